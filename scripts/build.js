@@ -1,0 +1,35 @@
+// Bundles everything into dist/. Node entry points share chunks, so each loads only what it runs.
+import { build } from 'esbuild';
+import { rmSync } from 'node:fs';
+import './build-kernels.js';
+
+const common = { bundle: true, minify: !process.argv.includes('--debug'), logLevel: 'warning' };
+// Preferring `module` keeps UMD builds, whose requires esbuild cannot follow, out of the bundles.
+const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...node,
+    entryPoints: {
+      cli: 'src/cli/main.ts',
+      index: 'src/index.ts',
+      server: 'src/server/main.ts',
+      worker: 'src/analysis/engine/worker.ts',
+    },
+    outdir: 'dist',
+    format: 'esm',
+    splitting: true,
+    banner: {
+      js: `import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);`,
+    },
+  }),
+  build({
+    ...node,
+    entryPoints: ['src/extension/main.ts'],
+    outfile: 'dist/extension.cjs',
+    format: 'cjs',
+    external: ['vscode'],
+  }),
+  build({ ...common, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', target: 'es2023' }),
+]);

@@ -1,0 +1,17 @@
+/** A number for people to read: `digits` significant digits, but whole digits are never rounded away. */
+export function formatNumber(value: number, digits = 3): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e15)) return Number(value.toPrecision(digits)).toExponential();
+  return String(size >= 10 ** digits ? Math.round(value) : Number(value.toPrecision(digits)));
+}
+
+/** "1 row", "1,200 rows". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  // Intl would load its locale data, which costs more than a small job takes.
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? noun : plural}`;
+}
+
+/** "a", "a and b", "a, b and c". */
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}

@@ -1,0 +1,37 @@
+/** `count` points of `dims` coordinates each, one after another in `values`. */
+export interface Points {
+  readonly count: number;
+  readonly dims: number;
+  readonly values: Float64Array;
+}
+
+/** Zeroed points in shared memory, so that handing them to a worker copies nothing. */
+export function createPoints(count: number, dims: number): Points {
+  return { count, dims, values: new Float64Array(new SharedArrayBuffer(count * dims * 8)) };
+}
+
+export function pointsFrom(rows: readonly ArrayLike<number>[], dims: number = rows[0]?.length ?? 0): Points {
+  const points = createPoints(rows.length, dims);
+  rows.forEach((row, index) => points.values.set(row, index * dims));
+  return points;
+}
+
+/** A view of one point, not a copy. */
+export function pointAt({ dims, values }: Points, index: number): Float64Array {
+  return values.subarray(index * dims, (index + 1) * dims);
+}
+
+export function selectPoints({ dims, values }: Points, indices: ArrayLike<number>): Points {
+  const selected = createPoints(indices.length, dims);
+  for (let i = 0; i < indices.length; i++) {
+    for (let j = 0; j < dims; j++) selected.values[i * dims + j] = values[indices[i] * dims + j];
+  }
+  return selected;
+}
+
+/** A copy of one coordinate of every point. */
+export function coordinate({ count, dims, values }: Points, dim: number): Float64Array {
+  const column = new Float64Array(count);
+  for (let i = 0; i < count; i++) column[i] = values[i * dims + dim];
+  return column;
+}
