@@ -45,6 +45,11 @@ for (const command of [
   program.addCommand(command.copyInheritedSettings(program));
 }
 
+// A reader such as `head` may hang up early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 try {
   await program.parseAsync();
 } catch (error) {

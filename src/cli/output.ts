@@ -41,10 +41,6 @@ export async function write(
 ): Promise<void> {
   const pieces = typeof content === 'string' ? [content] : content;
   if (out !== undefined) return (await import('./out-file.js')).writeOut(pieces, out, inputs);
-  // A reader such as `head` may hang up early, which is no failure.
-  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
   for await (const piece of pieces) {
     if (await new Promise((written) => process.stdout.write(piece, written))) return;
   }
