@@ -1,14 +1,20 @@
 // Bundles everything into dist/. Node entry points share chunks, so each loads only what it runs.
 import { build } from 'esbuild';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import './build-kernels.js';
+import { licenceNotices } from './notices.js';
 
-const common = { bundle: true, minify: !process.argv.includes('--debug'), logLevel: 'warning' };
+const common = {
+  bundle: true,
+  minify: !process.argv.includes('--debug'),
+  metafile: true,
+  logLevel: 'warning',
+};
 // Preferring `module` keeps UMD builds, whose requires esbuild cannot follow, out of the bundles.
 const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([
+const results = await Promise.all([
   build({
     ...node,
     entryPoints: {
@@ -33,3 +39,4 @@ await Promise.all([
   }),
   build({ ...common, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', target: 'es2023' }),
 ]);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));

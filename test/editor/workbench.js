@@ -1,0 +1,45 @@
+// What a user does in a VS Code window, for the browser tests and the screenshots.
+
+export const THEMES = {
+  light: 'Default Light Modern',
+  dark: 'Default Dark Modern',
+  contrast: 'Default High Contrast',
+};
+
+/** Opens `folder` in a window of a started code-server. */
+export async function openWorkbench(codeServer, folder, pageOptions) {
+  const page = await codeServer.newPage(pageOptions);
+  page.setDefaultTimeout(60_000);
+  await page.goto(`${codeServer.origin}/?${new URLSearchParams({ folder })}`);
+  await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
+
+  const picker = page.locator('.quick-input-widget');
+  const choice = (text) => picker.locator('.monaco-list-row', { hasText: text }).first();
+  const quickOpen = async (typed, text) => {
+    await page.keyboard.press('F1');
+    await picker.locator('.quick-input-box input').fill(typed);
+    await choice(text).click();
+  };
+  return {
+    page,
+    picker,
+    choice,
+    /** The Explorer panel's page. */
+    panel: page.frameLocator('iframe.webview.ready').frameLocator('#active-frame'),
+    lens: (text) => page.locator('.codelens-decoration a', { hasText: text }).first(),
+    line: (text) => page.locator('.view-line', { hasText: text }).first(),
+    notice: (text) => page.locator('.notification-list-item', { hasText: text }).first(),
+    run: (title) => quickOpen(`>${title}`, title),
+    goToLine: (line) => quickOpen(`:${line}`, `${line}`),
+    async open(name) {
+      await quickOpen(name, name);
+      await page.locator(`.monaco-editor[data-uri$="${name}"] .view-line`).first().waitFor();
+    },
+    /** Shows the hover at the cursor. */
+    async hover() {
+      await page.keyboard.press('ControlOrMeta+K');
+      await page.keyboard.press('ControlOrMeta+I');
+      return page.locator('.monaco-hover:visible').first();
+    },
+  };
+}
