@@ -19,6 +19,10 @@ export interface Knowledge {
 export interface FitContext extends Knowledge {
   /** A name for each dimension of the points, for messages and formulas. */
   readonly names: readonly string[];
+  /** Features that never vary, which the points therefore leave out, with their values. */
+  readonly constants?: ReadonlyMap<string, number>;
+  /** Writes a value of the one feature for a note: as a date, where it is one. */
+  readonly formatX?: (x: number) => string;
   /** Receives the share of the fit that is done. */
   readonly progress?: (share: number) => void;
 }
