@@ -53,5 +53,9 @@ export default defineConfig(
   }),
   layer('src/cli/**', { uses: LAYERS.filter((name) => name !== 'extension'), packages: ['^vscode$'] }),
   layer('src/extension/**', { uses: ['extension', 'protocol'], except: 'workspace/sniff' }),
-  layer('webview/**', { uses: ['protocol'], packages: [EDITOR, NODE] }),
+  layer('webview/**', {
+    uses: ['protocol'],
+    except: 'core/(format|geometry/regime)',
+    packages: [EDITOR, NODE],
+  }),
 );

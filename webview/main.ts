@@ -1,1 +1,26 @@
-export {};
+import '../media/styles/panel.css';
+import { host, onMessage, post, recording } from './shell/host.js';
+import { Shell, type TabEntry } from './shell/shell.js';
+import { h } from './ui/dom.js';
+
+const TABS: readonly TabEntry[] = [
+  { tab: 'fits', title: 'Fits', create: () => ({ element: h('div'), load() {}, focus() {} }) },
+];
+
+const tabs = TABS.filter(({ tab }) => recording?.tabs.includes(tab) ?? true);
+let shell: Shell | undefined;
+let closing: AbortController | undefined;
+
+onMessage((message) => {
+  if (message.type === 'changed') shell?.changed();
+  else if (message.type === 'focus') shell?.show(message.focus);
+  else if (message.type === 'open') {
+    closing?.abort();
+    closing = new AbortController();
+    if (host.getState()?.uri !== message.uri) host.setState({ uri: message.uri });
+    shell = new Shell(tabs, message.name, closing.signal);
+    document.body.replaceChildren(shell.element);
+    shell.show(message.focus);
+  }
+});
+post({ type: 'ready' });

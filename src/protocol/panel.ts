@@ -41,3 +41,18 @@ export type ToPanel =
   | { readonly type: 'progress'; readonly id: number; readonly share: number }
   | { readonly type: 'partial' | 'answer'; readonly id: number; readonly result: unknown }
   | { readonly type: 'failure'; readonly id: number; readonly message: string };
+
+/** What a report holds in place of an editor: the panel's questions, answered in advance. */
+export interface Recording {
+  readonly name: string;
+  readonly tabs: readonly Tab[];
+  readonly answers: readonly ({ readonly view: ViewName; readonly params: object } & (
+    { readonly result: unknown } | { readonly failure: string }
+  ))[];
+}
+
+/** What the panel keeps with `setState`. A serializer needs only `uri`. */
+export interface PanelState {
+  readonly uri?: string;
+  readonly views?: Readonly<Record<string, object>>;
+}

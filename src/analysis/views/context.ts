@@ -1,3 +1,4 @@
+import type { Points } from '../../core/points.js';
 import type { Source } from '../../data/table.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
@@ -10,6 +11,8 @@ export interface ViewContext<Result> {
   /** Throws a `Refusal` when the file is not a study. */
   study(): Study;
   verdicts(): Promise<Verdicts>;
+  /** The verdicts of any points, in the study's coded dimensions. */
+  judge(points: Points): Promise<Verdicts>;
   explain(query: number): Promise<Explanation>;
   readonly job: Job;
   /** Shows a result that is still filling in. */

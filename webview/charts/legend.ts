@@ -1,0 +1,31 @@
+import type { Regime } from '../../src/core/geometry/regime.js';
+import { h, type Child } from '../ui/dom.js';
+import { lineStyle } from './marks.js';
+import { theme } from './theme.js';
+
+/** A sample of the line that `lineStyle(index)` draws. */
+export function lineSwatch(index: number): Element {
+  const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
+  const path = svg.appendChild(document.createElementNS(svg.namespaceURI, 'path'));
+  svg.classList.add('line-swatch');
+  svg.style.stroke = `var(--series-${index % theme().series.length})`;
+  svg.style.strokeDasharray = lineStyle(index).dash.join(' ');
+  path.setAttribute('d', 'M0 4H22');
+  return svg;
+}
+
+/** A mark's shape and colour, followed by its text. */
+export function key(
+  kind: Regime | 'known' | 'hull' | 'hidden' | 'unjudged',
+  text: string = kind,
+): HTMLElement {
+  return h('span', { class: `key ${kind}` }, text);
+}
+
+export function lineKey(index: number, text: string): HTMLElement {
+  return h('span', { class: 'line-key' }, lineSwatch(index), text);
+}
+
+export function legend(...keys: Child[]): HTMLElement {
+  return h('div', { class: 'legend' }, ...keys);
+}

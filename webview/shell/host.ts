@@ -1,0 +1,30 @@
+import type { FromPanel, PanelState, Recording, ToPanel } from '../../src/protocol/panel.js';
+import { reportHost } from './report-host.js';
+
+/** What the panel runs in: an editor, or a report. */
+export interface Host {
+  postMessage(message: FromPanel): void;
+  getState(): PanelState | undefined;
+  setState(state: PanelState): void;
+}
+
+const messages = new EventTarget();
+const receive = (data: ToPanel): void => void messages.dispatchEvent(new MessageEvent('message', { data }));
+const embedded = document.getElementById('recording')?.textContent;
+
+/** Present only in a report. */
+export const recording = embedded ? (JSON.parse(embedded) as Recording) : undefined;
+
+/** Whether new questions can be answered. A report leaves out the controls that would ask them. */
+export const live = !recording;
+
+export const host: Host = recording ? reportHost(recording, receive) : acquireVsCodeApi<PanelState>();
+if (live) addEventListener('message', ({ data }: MessageEvent<ToPanel>) => receive(data));
+
+export function post(message: FromPanel): void {
+  host.postMessage(message);
+}
+
+export function onMessage(listener: (message: ToPanel) => void): void {
+  messages.addEventListener('message', (event) => listener((event as MessageEvent<ToPanel>).data));
+}
