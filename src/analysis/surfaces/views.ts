@@ -1,1 +1,1 @@
-export {};
+export type { SurfaceParams, SurfaceView } from './results.js';
