@@ -40,7 +40,7 @@ export async function write(
   inputs: readonly string[],
 ): Promise<void> {
   const pieces = typeof content === 'string' ? [content] : content;
-  if (out !== undefined) return (await import('./out-file.js')).writeOut(pieces, out, inputs);
+  if (out !== undefined) return (await import('../workspace/out-file.js')).writeOut(pieces, out, inputs);
   for await (const piece of pieces) {
     if (await new Promise((written) => process.stdout.write(piece, written))) return;
   }

@@ -15,7 +15,8 @@ export async function writeOut(pieces: Pieces, out: string, inputs: readonly str
       const stats = statSync(input, { throwIfNoEntry: false });
       return stats?.ino === existing?.ino && stats?.dev === existing?.dev;
     };
-    if (existing && inputs.some(isOut)) throw new Refusal('--out would overwrite an input.', { file: out });
+    if (existing && inputs.some(isOut))
+      throw new Refusal('Writing there would overwrite an input.', { file: out });
     await replace(existing ? await realpath(out) : out, pieces, existing?.mode);
   } catch (error) {
     const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
