@@ -80,6 +80,8 @@ export interface Method<P extends Parameters = Parameters> {
   readonly name: string;
   readonly summary: string;
   readonly tags: readonly Tag[];
+  /** It takes seconds even on a small table, so it runs only when it is asked for by name. */
+  readonly slow?: boolean;
   readonly parameters: P;
   /** Throws a `Refusal` that says why when the method cannot apply. */
   fit(sample: Sample, options: Options<P>, context: FitContext): Model;

@@ -1,0 +1,109 @@
+import { sum } from 'd3-array';
+import { METHODS } from '../../core/methods/registry.js';
+import { formatSpec, parseSpec } from '../../core/methods/spec.js';
+import { agreementLimit, divergence } from '../../core/stats/divergence.js';
+import type { Job } from '../engine/engine.js';
+import type { Study } from '../study/study.js';
+import type { Verdicts } from '../verdicts/verdict.js';
+import { formatPlace } from './fit-data.js';
+import { noiseLevel, numberOrNull, type PredictOptions } from './predict.js';
+import type { Agreement, Comparison, MethodScore } from './results.js';
+import { layCourse, runCourse, type Course, type Run } from './score.js';
+
+export interface CompareOptions extends Omit<PredictOptions, 'method'> {
+  /** Specs. By default, every method that is not slow. */
+  readonly methods?: readonly string[];
+  /** Receives each method's score as soon as it is ready. */
+  readonly onScore?: (score: MethodScore) => void;
+}
+
+export const COMPARED_BY_DEFAULT: readonly string[] = METHODS.filter(({ slow }) => !slow).map(
+  ({ name }) => name,
+);
+
+const CAVEAT = 'Agreement is not proof: methods that share an assumption go wrong together.';
+/** A method fits well when its error inside the data is within this factor of the best. */
+const FITS_WELL = 2;
+const FEWEST_RIVALS = 3;
+
+/** A method that misses the known rows disagrees everywhere, which says nothing about distance. */
+function fittingWell(runs: readonly Run[], noise: number | null): Run[] {
+  const errorOf = ({ score }: Run): number => score.inside ?? Infinity;
+  const errors = runs.map(errorOf).sort((a, b) => a - b || 0);
+  const limit = Math.max(FITS_WELL * Math.max(errors[0], noise ?? 0), errors[FEWEST_RIVALS - 1] ?? Infinity);
+  return runs.filter((run) => errorOf(run) <= limit);
+}
+
+function divergenceAt(runs: readonly Run[], index: number): number | null {
+  return divergence(runs.map(({ values }) => values?.value[index] ?? null));
+}
+
+function agreements({ data, rays, verdicts }: Course, runs: readonly Run[], noise: number): Agreement[] {
+  return rays.flatMap(({ dim, side, places, span }, index) => {
+    const offset = verdicts.length + index * places.length;
+    const spreads = Array.from(places, (_, i) => divergenceAt(runs, offset + i));
+    const reach = spreads.findLastIndex((spread) => spread !== null);
+    if (reach < 0) return [];
+    const limit = agreementLimit(places, spreads, noise) ?? null;
+    const [feature, edge] = [data.names[dim], places[0]];
+    const place = `${feature} = ${formatPlace(limit ?? places[reach], data.dates.includes(dim), span)}`;
+    const agreed = `They agree ${side > 0 ? 'up' : 'down'} to ${place}${limit === null ? ', where the check ends' : ''}.`;
+    return {
+      feature,
+      edge,
+      limit,
+      statement: limit === edge ? `They already disagree at the edge of the data, ${place}.` : agreed,
+      curve: Array.from(places, (at, i) => ({
+        at,
+        distance: Math.abs(at - edge) / span,
+        divergence: spreads[i],
+      })),
+    };
+  });
+}
+
+/** Scores methods inside and beyond the data, and measures how far they part at the queries and past the edges. */
+export async function compare(
+  study: Study,
+  verdicts: Verdicts,
+  options: CompareOptions,
+  job: Job,
+): Promise<Comparison> {
+  const chosen = options.methods?.length ? options.methods : undefined;
+  const specs = [...new Set((chosen ?? COMPARED_BY_DEFAULT).map((spec) => formatSpec(parseSpec(spec))))];
+  const course = layCourse(study, verdicts, options);
+  const shares = specs.map(() => 0);
+  const running = specs.map(async (spec, index) => {
+    const onProgress = (share: number): void => {
+      shares[index] = share;
+      job.onProgress?.(sum(shares) / specs.length);
+    };
+    const run = await runCourse(spec, course, { ...job, onProgress });
+    onProgress(1);
+    options.onScore?.(run.score);
+    return run;
+  });
+  const [noise, ...runs] = await Promise.all([noiseLevel(study, job), ...running]);
+  const applied = runs.filter(({ values }) => values);
+  const rivals = chosen ? applied : fittingWell(applied, noise);
+  return {
+    level: course.level,
+    methods: runs.map(({ score }) => score),
+    divergence: {
+      methods: rivals.map(({ score }) => score.method),
+      noise,
+      agreement: noise === null ? [] : agreements(course, rivals, noise),
+      caveat: CAVEAT,
+    },
+    queries: course.verdicts.map(({ row, regime, distance }, index) => ({
+      row,
+      regime,
+      distance,
+      values: Object.fromEntries(
+        runs.map(({ score, values }) => [score.method, numberOrNull(values?.value[index])]),
+      ),
+      divergence: divergenceAt(rivals, index),
+      truth: numberOrNull(course.truths[index]) ?? undefined,
+    })),
+  };
+}

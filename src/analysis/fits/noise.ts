@@ -1,0 +1,43 @@
+import { varyingDims } from '../../core/methods/apply.js';
+import { moments } from '../../core/linalg/vector.js';
+import type { Sample } from '../../core/methods/method.js';
+import { capSample } from '../../core/methods/shared/sample.js';
+import { toSeries } from '../../core/methods/shared/series.js';
+import { coordinate } from '../../core/points.js';
+import { crossValidate } from './backtest.js';
+import type { FitData } from './fit-data.js';
+
+/** Even exact data leaves methods apart by rounding error: this share of the target's size. */
+const ROUNDING = 1e-9;
+/** With several features, the better cross-validated error of these stands for the noise. */
+const YARDSTICKS = ['polynomial', 'forest:trees=30,extra=true'];
+const YARDSTICK_ROWS = 3000;
+
+/** Pools how far replicates lie from their mean, and each point from the line through its two neighbours. */
+function seriesNoise(sample: Sample): number {
+  const { x, y, weights } = toSeries(sample);
+  const means = new Map(Array.from(x, (place, i) => [place, y[i]]));
+  let squares = sample.targets.reduce(
+    (sum, target, row) => sum + (target - (means.get(sample.points.values[row]) ?? target)) ** 2,
+    0,
+  );
+  for (let i = 1; i + 1 < x.length; i++) {
+    const t = (x[i] - x[i - 1]) / (x[i + 1] - x[i - 1]);
+    const gap = y[i] - (1 - t) * y[i - 1] - t * y[i + 1];
+    squares += gap ** 2 / (1 / weights[i] + (1 - t) ** 2 / weights[i - 1] + t ** 2 / weights[i + 1]);
+  }
+  return Math.sqrt(squares / (sample.points.count - Math.min(2, x.length)));
+}
+
+/** The standard deviation of the target's noise, whatever the methods on show. Null with too few rows. */
+export function estimateNoise(data: FitData): number | null {
+  const { points, targets } = data.sample;
+  const [dim, ...others] = varyingDims(points);
+  const sample = capSample(data.sample, YARDSTICK_ROWS);
+  const noise =
+    others.length === 0
+      ? seriesNoise({ points: { ...points, dims: 1, values: coordinate(points, dim) }, targets })
+      : Math.min(...YARDSTICKS.map((spec) => crossValidate(spec, { ...data, sample }) ?? Infinity));
+  const { mean, deviation } = moments(targets);
+  return Number.isFinite(noise) ? Math.max(noise, ROUNDING * Math.hypot(mean, deviation)) : null;
+}
