@@ -1,5 +1,5 @@
 import type { Points } from '../../core/points.js';
-import type { Problem, Source } from '../../data/table.js';
+import type { DateOrder, DecimalMark, Problem, Source } from '../../data/table.js';
 
 /** What a user may state about a study, in `polate.json` or by flags. The rest is inferred. */
 export interface StudyOptions {
@@ -17,7 +17,9 @@ export interface StudyOptions {
   readonly period?: number;
   readonly bounds?: readonly [number | null, number | null];
   /** Settles dates such as 01/02/2024. */
-  readonly dateOrder?: 'day-first' | 'month-first';
+  readonly dateOrder?: DateOrder;
+  /** Settles numbers such as 1,234. */
+  readonly decimal?: DecimalMark;
 }
 
 export interface Feature {
@@ -40,9 +42,11 @@ export interface Rows {
   readonly targets: Float64Array;
   /** The table column of each feature, or -1 where the file lacks it. */
   readonly columns: readonly number[];
+  /** The table column of the target, or -1. */
+  readonly targetColumn: number;
 }
 
-/** Known rows have every feature. */
+/** Known rows have every feature, and the target if there is one. */
 export interface KnownRows extends Rows {
   /** Per dimension, the most that writing a value down can have moved it. 0 is exact. */
   readonly rounding: Float64Array;
@@ -62,6 +66,8 @@ export interface QueryRows extends Rows {
 export interface Study {
   readonly features: readonly Feature[];
   readonly target?: { readonly name: string; readonly kind: 'number' | 'date' | 'text' };
+  /** The columns that could be the target, likeliest first. Empty when the user named it. */
+  readonly targetChoices: readonly string[];
   readonly known: KnownRows;
   readonly queries: QueryRows;
   readonly options: StudyOptions;

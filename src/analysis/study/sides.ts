@@ -1,0 +1,92 @@
+// Reads a study's columns on each side, and finds the rows that cannot be used.
+import { Refusal } from '../../core/refusal.js';
+import type { Column, Problem, Reading, Source } from '../../data/table.js';
+import type { StudyOptions } from './study.js';
+
+/** A column in use, and where it stands in its table. Absent from that table when `index` is -1. */
+export interface Used {
+  readonly index: number;
+  readonly column?: Column;
+}
+
+/** A cell's text, short enough for a message. */
+function quotedCell({ table }: Source, row: number, column: number): string {
+  const text = table.cellText(row, column);
+  return `"${text.length > 40 ? `${text.slice(0, 40)}…` : text}"`;
+}
+
+/**
+ * Reads a column as `kind`. What its own cells prove about 1,234 and 01/02/2024 comes first, then the
+ * user's settings, then what the same column proves in the other file.
+ */
+export function readSettled(
+  source: Source,
+  index: number,
+  kind: Reading['kind'],
+  options: StudyOptions,
+  other?: Reading,
+): Column {
+  const { table } = source;
+  const inferred = table.columns[index];
+  let column = inferred.kind === kind ? inferred : table.readAs(index, { kind });
+  if (kind === 'number' && options.decimal && options.decimal !== (column.decimal ?? 'point')) {
+    return table.readAs(index, { kind, decimal: options.decimal });
+  }
+  if (kind === 'date' && options.dateOrder && column.dateOrder && options.dateOrder !== column.dateOrder) {
+    return table.readAs(index, { kind, dateOrder: options.dateOrder });
+  }
+  if (column.ambiguous === undefined) return column;
+  column = table.readAs(index, {
+    kind,
+    decimal: options.decimal ?? other?.decimal,
+    dateOrder: options.dateOrder ?? other?.dateOrder,
+  });
+  if (column.ambiguous === undefined) return column;
+  const cell = `${quotedCell(source, column.ambiguous, index)} in "${column.name}"`;
+  throw new Refusal(
+    kind === 'date'
+      ? `${cell} could be day-first or month-first. Say which with --date-order, or "dateOrder" in polate.json.`
+      : `The comma of ${cell} could mark decimals or thousands. Name the decimal mark with --decimal point or comma, or "decimal" in polate.json.`,
+    { file: source.name, line: table.lineAt(table.cellSpan(column.ambiguous, index).start) },
+  );
+}
+
+/** Bad input in the columns in use. A row that stops short of nothing but the target has none. */
+export function problemsIn(source: Source, features: readonly Used[], others: readonly Used[]): Problem[] {
+  const { table } = source;
+  const lastFeature = features.reduce((last, { index }) => Math.max(last, index), -1);
+  const problems = table.problems.filter(
+    ({ code, column = 0 }) => code !== 'short-row' || column <= lastFeature,
+  );
+  const broken = new Set(problems.map(({ row }) => row));
+  for (const { index, column } of [...features, ...others]) {
+    for (const row of column?.unreadable ?? []) {
+      if (!column || broken.has(row)) continue;
+      problems.push({
+        code: `not-a-${column.kind}`,
+        message: `${quotedCell(source, row, index)} in "${column.name}" is not a ${column.kind}.`,
+        span: table.cellSpan(row, index),
+        row,
+        column: index,
+      });
+    }
+  }
+  return problems.sort((a, b) => a.span.start - b.span.start);
+}
+
+/** The first problem of each row that has one. */
+export function problemsByRow(problems: readonly Problem[]): Map<number, string> {
+  const byRow = new Map<number, string>();
+  for (const { row, message } of problems) if (row !== undefined && !byRow.has(row)) byRow.set(row, message);
+  return byRow;
+}
+
+/** The rows of a table that are in none of the lists. */
+export function rowsBut(rowCount: number, ...lists: Iterable<number>[]): Int32Array {
+  const skipped = new Uint8Array(rowCount);
+  for (const list of lists) for (const row of list) skipped[row] = 1;
+  const rows = new Int32Array(rowCount);
+  let count = 0;
+  for (let row = 0; row < rowCount; row++) if (skipped[row] === 0) rows[count++] = row;
+  return rows.subarray(0, count);
+}
