@@ -1,0 +1,172 @@
+// Turns backtests into weights and an interval, both as functions of the distance from the known rows.
+import { groups, sum } from 'd3-array';
+import { studentQuantile } from '../../stats/quantiles.js';
+import { polyline } from '../shared/series.js';
+import { trimmedMean, type Consensus } from './trimmed-mean.js';
+const K = (globalThis as any).K ?? {};
+
+/** Where a prediction is made, and what each member of the blend says there. */
+export interface Case {
+  /** Distances up to 1 count as next to a known row. */
+  readonly distance: number;
+  /** NaN for a member that has no value. */
+  readonly values: Float64Array;
+  /** The size that errors are expected to have here, relative to other cases at this distance. */
+  readonly unit: number;
+}
+
+/** A hidden row of a backtest. */
+export interface Trial extends Case {
+  readonly truth: number;
+  /** The share of one independent observation that it is worth. */
+  readonly weight: number;
+  /** From 0 to 1. Trials of one backtest share it, and similar backtests have similar values. */
+  readonly fold: number;
+}
+
+export interface Beliefs {
+  /** Each member's weight before any backtest. */
+  readonly priors: readonly number[];
+  /** The power of the distance by which errors are taken to grow where backtests are scarce. */
+  readonly growth: number;
+}
+
+export interface Blend {
+  /** They add up to 1. */
+  weights(distance: number): Float64Array;
+  /** `scale` is the expected root mean square error. */
+  estimate(at: Case): { value: number; scale: number };
+  /** How many scales either side of the value hold this share of the truths. NaN with too few backtests. */
+  reach(level: number): number;
+}
+
+/** Independent observations below which there is no interval. */
+const MIN_EVIDENCE = 1.5;
+/** How many independent observations the believed growth of errors is worth. */
+const GROWTH_EVIDENCE = K.ge ?? 3;
+/** Independent observations at which the backtests' own quantile counts as much as Student's. */
+const QUANTILE_EVIDENCE = K.qe ?? 30;
+/** Errors below this many units are rounding. */
+const EXACT = 1e-12;
+
+/** The trials at about one distance. */
+interface Band {
+  /** The mean of their octaves. */
+  readonly octave: number;
+  readonly trials: readonly Trial[];
+  readonly evidence: number;
+}
+
+const octaveOf = (distance: number): number => Math.log2(Math.max(distance, 1));
+
+function toBands(trials: readonly Trial[]): Band[] {
+  return groups(trials, ({ distance }) => Math.round(octaveOf(distance)))
+    .map(([, trials]) => {
+      const evidence = sum(trials, ({ weight }) => weight);
+      const octave = sum(trials, ({ weight, distance }) => weight * octaveOf(distance)) / evidence;
+      return { octave, trials, evidence };
+    })
+    .sort((a, b) => a.octave - b.octave);
+}
+
+/** Each member's mean absolute error, as a logarithm. Infinity for one that failed a trial. */
+function logLosses({ trials, evidence }: Band): Float64Array {
+  const losses = new Float64Array(trials[0].values.length);
+  for (const { values, truth, unit, weight } of trials) {
+    for (let m = 0; m < losses.length; m++) losses[m] += (weight * Math.abs(values[m] - truth)) / unit;
+  }
+  return losses.map((loss) => (Number.isNaN(loss) ? Infinity : Math.log(loss / evidence + EXACT)));
+}
+
+function normalized(weights: Float64Array): Float64Array {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
+}
+
+/**
+ * A member's weight is its prior over a power of its error. The power rises with the evidence, so a few
+ * backtests give nearly an average, and many, or one member far ahead, give nearly a choice.
+ */
+function weigh(bands: readonly Band[], priors: readonly number[]): (distance: number) => Float64Array {
+  const losses = bands.map(logLosses);
+  const atBands = bands.map(({ octave }) => {
+    const shares = bands.map((band) => band.evidence / (1 + (band.octave - octave) ** 2) ** (K.kw ?? 1));
+    const evidence = sum(shares);
+    const power = (K.p0 ?? 1) + (K.p1 ?? 1) * Math.sqrt(evidence);
+    const scores = Float64Array.from(
+      priors,
+      (prior, m) => Math.log(prior) - (power * sum(shares, (share, b) => share * losses[b][m])) / evidence,
+    );
+    const best = Math.max(...scores);
+    return normalized(scores.map((score) => Math.exp(score - best)));
+  });
+  return (distance) => {
+    if (bands.length === 0) return normalized(Float64Array.from(priors));
+    const octave = octaveOf(distance);
+    const next = bands.findIndex((band) => band.octave > octave);
+    if (next <= 0) return atBands[next === 0 ? 0 : bands.length - 1];
+    const share = (octave - bands[next - 1].octave) / (bands[next].octave - bands[next - 1].octave);
+    return atBands[next - 1].map((weight, m) => weight + share * (atBands[next][m] - weight));
+  };
+}
+
+/** The root mean square of `error` by distance. It never falls, and it keeps rising past the last band. */
+function errorCurve(
+  bands: readonly Band[],
+  error: (trial: Trial) => number,
+  growth: number,
+): (distance: number) => number {
+  const octaves = bands.map(({ octave }) => octave);
+  const sizes: number[] = [];
+  let slope = growth;
+  bands.forEach(({ trials, evidence }, b) => {
+    const squares = sum(trials, (trial) => trial.weight * (error(trial) ** 2 + EXACT ** 2));
+    if (b === 0) return sizes.push(Math.log2(squares / evidence) / 2);
+    const stride = octaves[b] - octaves[b - 1];
+    const believed = 4 ** (sizes[b - 1] + slope * stride);
+    const size = Math.log2((squares + GROWTH_EVIDENCE * believed) / (evidence + GROWTH_EVIDENCE)) / 2;
+    sizes.push(Math.max(size, sizes[b - 1]));
+    slope = (growth + (sizes[b] - sizes[0]) / (octaves[b] - octaves[0])) / 2;
+  });
+  const last = bands.length - 1;
+  const curve = polyline([...octaves, octaves[last] + 1], [...sizes, sizes[last] + Math.max(slope, growth)]);
+  return (distance) => 2 ** curve(Math.max(octaveOf(distance), octaves[0]));
+}
+
+/** The least score that, with the smaller ones, holds this share of the weight. */
+function weightedQuantile(sorted: readonly { score: number; weight: number }[], share: number): number {
+  let wanted = share * sum(sorted, ({ weight }) => weight);
+  return (sorted.find(({ weight }) => (wanted -= weight) <= 0) ?? sorted[sorted.length - 1]).score;
+}
+
+export function blend(trials: readonly Trial[], { priors, growth }: Beliefs): Blend {
+  const bands = toBands(trials);
+  const weights = weigh(bands, priors);
+  const agree = ({ values, distance }: Case): Consensus => trimmedMean(values, weights(distance));
+  const evidence = sum(bands, (band) => band.evidence);
+  if (evidence < MIN_EVIDENCE) {
+    return { weights, estimate: (at) => ({ value: agree(at).value, scale: NaN }), reach: () => NaN };
+  }
+
+  const outcomes = new Map(trials.map((trial) => [trial, agree(trial)]));
+  const outcome = (at: Case): Consensus => outcomes.get(at as Trial) ?? agree(at);
+  const typical = errorCurve(bands, (trial) => (outcome(trial).value - trial.truth) / trial.unit, growth);
+  const estimate = (at: Case): { value: number; scale: number } => {
+    const { value, spread } = outcome(at);
+    return { value, scale: Math.hypot(typical(at.distance) * at.unit, (K.sp ?? 1) * spread) };
+  };
+  const scores = trials
+    .map((trial) => {
+      const { value, scale } = estimate(trial);
+      return { score: Math.abs(value - trial.truth) / scale, weight: trial.weight };
+    })
+    .sort((a, b) => a.score - b.score);
+  const trust = evidence / (evidence + QUANTILE_EVIDENCE);
+  return {
+    weights,
+    estimate,
+    reach: (level) =>
+      trust * weightedQuantile(scores, level * (1 + 1 / evidence)) +
+      (1 - trust) * studentQuantile((1 + level) / 2, evidence * (K.df ?? 1)),
+  };
+}

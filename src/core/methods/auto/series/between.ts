@@ -1,0 +1,143 @@
+// Predicts between the rows, from backtests that hide single rows, and runs as long as the widest real gap.
+import { max, range, sum } from 'd3-array';
+import { pick } from '../../../linalg/vector.js';
+import { seededRandom } from '../../../stats/random.js';
+import { polyline, segmentAt } from '../../shared/series.js';
+import { cubicSpline } from '../../spline.js';
+import { blend, type Case, type Trial } from '../blend.js';
+import { localSize } from '../local-size.js';
+import type { Zone } from '../report.js';
+import { spread } from './beyond.js';
+import type { Member, Pattern } from './forecasters.js';
+import { logarithm, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
+import type { Rows } from './rows.js';
+import { fitSeason } from './season.js';
+import { smooth } from './smoother.js';
+
+export interface Filler {
+  readonly name: string;
+  readonly prior: number;
+  readonly fit: (history: History, counts: Float64Array) => Curve;
+}
+
+/** Each backtest hides one in this many rows, or runs of rows. */
+const STRIDE = 8;
+const MAX_TRIALS = 256;
+/** Distances count in this share of a step. */
+const NEAR = 0.25;
+/** Noise does not grow with the distance at all, and a random walk's error grows as its root. */
+const ERROR_GROWTH = 0.5;
+const NEIGHBOURS = 20;
+
+export const STRAIGHT: Filler = { name: 'linear interpolation', prior: 1, fit: ({ x, y }) => polyline(x, y) };
+
+export function allFillers(count: number): Filler[] {
+  const ladder = (name: string, wanders: 'slope' | 'level', ratio: number): Filler[] => {
+    const rungs = range(Math.ceil(Math.log(count) / Math.log(ratio)));
+    return rungs.map((rung) => ({
+      name,
+      prior: 1 / rungs.length,
+      fit: (history, counts) => smooth(history, counts, wanders, ratio ** rung / 2),
+    }));
+  };
+  return [
+    STRAIGHT,
+    { name: 'cubic spline', prior: 0.5, fit: ({ x, y }) => cubicSpline(x, y, 'not-a-knot') },
+    { name: 'straight line', prior: 0.5, fit: straightLine },
+    ...ladder('smoothing spline', 'slope', 2),
+    ...ladder('smoothed level', 'level', 4),
+  ];
+}
+
+/** The harmonic mean of the ways to the two neighbours, which a random walk's variance follows. */
+function depth({ x, step }: History, at: number): number {
+  const i = segmentAt(x, at);
+  return (2 * (at - x[i]) * (x[i + 1] - at)) / (x[i + 1] - x[i]) / (NEAR * step);
+}
+
+/** Hides runs of points. With a `run` of 0 it hides one row of each repeated point instead. */
+function hide(rows: Rows, run: number, fold: number): { kept: History; counts: Float64Array; hidden: [number, number][] } {
+  const [y, counts] = [rows.y.slice(), rows.counts.slice()];
+  const random = seededRandom(fold);
+  const hidden: [point: number, truth: number][] = [];
+  const kept: number[] = [];
+  for (let i = 0; i < y.length; i++) {
+    const inRun = run > 0 && i > 0 && i < y.length - 1 && Math.floor((i - 1) / run) % STRIDE === fold;
+    const repeated = run === 0 && counts[i] > Math.max(fold, 1);
+    if (inRun || repeated) {
+      const rank = inRun ? random() : ((fold + random()) / Math.min(counts[i], STRIDE));
+      const truth = counts[i] === 1 ? y[i] : rows.at(i)[Math.floor(rank * counts[i])];
+      hidden.push([i, truth]);
+      if (repeated) y[i] += (y[i] - truth) / --counts[i];
+    }
+    if (!inRun) kept.push(i);
+  }
+  return { kept: { x: pick(rows.x, kept), y: pick(y, kept), step: rows.step }, counts: pick(counts, kept), hidden };
+}
+
+/** It needs two points. */
+export function between(
+  rows: Rows,
+  patterns: readonly Pattern[],
+  fillers: readonly Filler[],
+  progress?: (share: number) => void,
+): Zone<number, Member> {
+  const { x, y } = rows;
+  const unit = (max(y, (value) => Math.abs(value - y[0])) ?? 0) || Number.EPSILON * (Math.abs(y[0]) || Number.EPSILON);
+  const fill = (history: History, counts: Float64Array): ((at: number) => Case) => {
+    const fits = patterns.map(({ logarithmic, cycles }) => {
+      const scaled = logarithmic ? logarithm(history) : history;
+      const season = fitSeason(scaled, cycles);
+      const adjusted = subtract(scaled, season);
+      return { logarithmic, season, curves: fillers.map(({ fit }) => fit(adjusted, counts)) };
+    });
+    return (at) => {
+      const values = new Float64Array(fits.length * fillers.length);
+      let m = 0;
+      for (const { logarithmic, season, curves } of fits) {
+        const shift = season(at);
+        for (const curve of curves) values[m++] = logarithmic ? Math.exp(curve(at) + shift) : curve(at) + shift;
+      }
+      return { distance: depth(history, at), values, unit };
+    };
+  };
+
+  const widest = (max(x, (at, i) => at - x[i - 1]) ?? 0) / (spanOf({ x }) / x.length);
+  const runs = sum(rows.counts) > x.length ? [0, 1] : [1];
+  for (let run = 4; run < 2 * widest && run < x.length / 3; run *= 4) runs.push(run);
+  const random = seededRandom();
+  const trials: (Trial & { at: number; run: number })[] = [];
+  let backtests = 0;
+  runs.forEach((run, r) => {
+    for (let fold = 0; fold < STRIDE; fold++) {
+      const { kept, counts, hidden } = hide(rows, run, fold);
+      if (hidden.length === 0) continue;
+      backtests++;
+      const caseAt = fill(kept, counts);
+      const chosen = spread(0, hidden.length, MAX_TRIALS / Math.min(Math.max(run, 1), 4), random);
+      const weight = Math.min(1, hidden.length / chosen.length / Math.max(run, 1));
+      for (const k of chosen) {
+        const [point, truth] = hidden[k];
+        const { distance, values } = caseAt(x[point]);
+        trials.push({ distance, values, unit, truth, weight, fold: (backtests % 3 + 0.5) / 3, at: x[point], run });
+      }
+      progress?.((r + fold / STRIDE) / runs.length);
+    }
+  });
+
+  const members = patterns.flatMap((pattern) => fillers.map(({ name, prior }) => ({ name, prior, ...pattern })));
+  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
+  const single = trials.filter(({ run }) => run === 1);
+  const neighbours = Math.max(NEIGHBOURS, Math.sqrt(2 * single.length));
+  const size = localSize(single, (_, i) => single[i].at, blend(trials, beliefs), neighbours);
+  const sized = trials.map((trial) => ({ ...trial, unit: unit * size(trial.at) }));
+  const caseAt = fill(rows, rows.counts);
+  return {
+    members,
+    beliefs,
+    trials: sized,
+    backtests,
+    blend: blend(sized, beliefs),
+    caseAt: (at) => ({ ...caseAt(at), unit: unit * size(at) }),
+  };
+}

@@ -1,0 +1,84 @@
+// Predicts past the end of the rows, from backtests that cut the rows short and forecast the rest.
+import { bisectLeft, range } from 'd3-array';
+import { seededRandom, type Random } from '../../../stats/random.js';
+import { blend, type Case, type Trial } from '../blend.js';
+import type { Zone } from '../report.js';
+import { forecast, membersOf, type Family, type Member } from './forecasters.js';
+import { slice, type History } from './history.js';
+import type { Rows } from './rows.js';
+const K = (globalThis as any).K ?? {};
+
+const MAX_CUTS = 32;
+/** The shortest history that a backtest forecasts from, as a share of the whole. */
+const MIN_KEPT = K.mk ?? 0.33;
+const TRIALS_PER_OCTAVE = 4;
+/** A backtest counts as this power of the share of the rows that it kept: late ones are most like the query. */
+const RECENCY = K.rec ?? 1;
+/** Between a random walk's errors, which grow as the root of the distance, and a wrong slope's. */
+const ERROR_GROWTH = K.eg ?? 0.7;
+/** The share of a history whose moves set the size of the next errors. */
+const VOLATILITY_MEMORY = K.vm ?? 0.3;
+
+/** The mean move from point to point, the latest counting most. */
+function volatility({ y }: History): number {
+  const fade = 1 - 1 / (VOLATILITY_MEMORY * y.length + 2);
+  let [moves, count] = [0, 0];
+  for (let i = 1; i < y.length; i++) {
+    moves = fade * moves + Math.abs(y[i] - y[i - 1]);
+    count = fade * count + 1;
+  }
+  return moves / count || 0;
+}
+
+/** Up to `count` whole numbers from `start` to before `end`, spread evenly but out of step with any season. */
+export function spread(start: number, end: number, count: number, random: Random): number[] {
+  if (end - start <= count) return range(start, end);
+  const edge = (k: number): number => start + Math.floor((k * (end - start)) / count);
+  return range(count).map((k) => edge(k) + Math.floor(random() * (edge(k + 1) - edge(k))));
+}
+
+export function beyond(
+  rows: Rows,
+  families: readonly Family[],
+  progress?: (share: number) => void,
+): Zone<number, Member> {
+  const { x, step } = rows;
+  const count = x.length;
+  const usual = volatility(rows) || Number.EPSILON * (Math.abs(rows.y[0]) || Number.EPSILON);
+  const outlook = (kept: number): ((at: number) => Case) => {
+    const history = slice(rows, 0, kept);
+    const curves = forecast(history, families);
+    const unit = Math.max(volatility(history), usual * 1e-3) ** (K.vp ?? 0.75) * usual ** (1 - (K.vp ?? 0.75));
+    return (at) => {
+      const values = new Float64Array(curves.length);
+      for (let m = 0; m < curves.length; m++) values[m] = curves[m](at);
+      return { distance: (at - x[kept - 1]) / step, values, unit };
+    };
+  };
+
+  const random = seededRandom();
+  const first = Math.max(Math.ceil(MIN_KEPT * count), count > 5 ? 4 : 2);
+  const cuts = spread(first, count, MAX_CUTS, random);
+  const spacing = (x[count - 1] - x[first - 1]) / step / cuts.length;
+  const trials: Trial[] = [];
+  cuts.forEach((kept, c) => {
+    const caseAt = outlook(kept);
+    for (let start = kept, limit = Math.SQRT2; start < count; limit *= 2) {
+      const end = bisectLeft(x, x[kept - 1] + limit * step, start);
+      const hidden = spread(start, end, TRIALS_PER_OCTAVE, random);
+      for (const point of hidden) {
+        const { distance, values, unit } = caseAt(x[point]);
+        // Forecasts that reach past the next cut share their surprises with that cut's.
+        const weight = (Math.min(1, spacing / distance) * (kept / count) ** RECENCY) / hidden.length;
+        const truth = rows.at(point)[Math.floor(random() * rows.counts[point])];
+        trials.push({ distance, values, unit, truth, weight, fold: c / cuts.length });
+      }
+      start = end;
+    }
+    progress?.((c + 1) / cuts.length);
+  });
+
+  const members = membersOf(families);
+  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
+  return { members, beliefs, trials, backtests: cuts.length, blend: blend(trials, beliefs), caseAt: outlook(count) };
+}

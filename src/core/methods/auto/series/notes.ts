@@ -1,0 +1,67 @@
+// What a model of one feature says that it found.
+import { greatest, max, sum } from 'd3-array';
+import { counted, formatNumber, listed } from '../../../format.js';
+import { describeAudit, describeWeights, percent, type Audit, type Zone } from '../report.js';
+import type { Member } from './forecasters.js';
+import { logarithm, straightLine, type History } from './history.js';
+
+/** Structure is reported as used once the members that rely on it hold this much of the weight. */
+const RELIED_ON = 0.5;
+/** The weights in the notes are those at this share of the farthest backtest. */
+const TYPICAL_REACH = 0.15;
+
+/** Writes a distance along the feature. */
+export type Length = (length: number) => string;
+
+export const farthest = ({ trials }: Zone<number, Member>): number =>
+  max(trials, ({ distance }) => distance) ?? 0;
+
+function structureNotes(history: History, members: readonly Member[], weights: Float64Array, length: Length): string[] {
+  const share = (uses: (member: Member) => boolean): number =>
+    sum(members, (member, m) => (uses(member) ? weights[m] : 0));
+  const notes: string[] = [];
+  const seasonal = greatest(members.keys(), (m) => (members[m].cycles.length > 0 ? weights[m] : -1)) ?? 0;
+  const { cycles } = members[seasonal];
+  if (cycles.length > 0) {
+    const periods = listed(cycles.map(({ period }) => length(period)));
+    const weight = share((member) => member.cycles.length > 0);
+    notes.push(
+      weight >= RELIED_ON
+        ? `The data repeats every ${periods}, and predictions carry that on.`
+        : `The data seems to repeat every ${periods}, but backtests give that only ${percent(weight)} of the weight.`,
+    );
+  }
+  if (share((member) => member.logarithmic && member.name !== 'power law') >= RELIED_ON) {
+    const { slope } = straightLine(logarithm(history));
+    const pace = `${slope > 0 ? 'doubled' : 'halved'} about every ${length(Math.LN2 / Math.abs(slope))}`;
+    const marked = Math.abs(slope) * (history.x[history.x.length - 1] - history.x[0]) > Math.LN2;
+    notes.push(`The data changes by factors rather than by amounts${marked ? `: it has ${pace}` : ''}.`);
+  }
+  return notes;
+}
+
+export function beyondNotes(history: History, zone: Zone<number, Member>, audit: Audit, length: Length): string[] {
+  const { members, blend, backtests } = zone;
+  const weights = blend.weights(TYPICAL_REACH * farthest(zone));
+  const reach = length(farthest(zone) * history.step);
+  return [
+    ...(members.length > 1 ? [`Past the data, the answer rests on ${describeWeights(members, weights)}.`] : []),
+    ...structureNotes(history, members, weights, length),
+    ...(backtests > 0
+      ? [`${counted(backtests, 'backtest')} hid the last rows and predicted up to ${reach} ahead: they ${describeAudit(audit)}.`]
+      : []),
+  ];
+}
+
+export function betweenNotes({ members, blend, trials }: Zone<number, Member>, audit: Audit): string[] {
+  const rests = `Between known rows, the answer rests on ${describeWeights(members, blend.weights(1))}`;
+  return [trials.length > 0 ? `${rests}; backtests there ${describeAudit(audit)}.` : `${rests}.`];
+}
+
+export function lengthWriter(name: string, isDate: boolean): Length {
+  if (!isDate) return (length) => `${formatNumber(length)} in ${name}`;
+  return (days) => {
+    const [size, unit] = days >= 365 ? [365.25, 'year'] : days >= 0.999 ? [1, 'day'] : [1 / 24, 'hour'];
+    return counted(Number(formatNumber(days / size)), unit);
+  };
+}
