@@ -19,9 +19,9 @@ export interface Neighbour {
   readonly distance: number;
 }
 
-/** The density at a sparseness. It stops at 1,000, and never underflows to 0. */
+/** The density at a sparseness. It stops at 100, and never underflows to 0. */
 export function densityOf(sparseness: number): number {
-  return VOID_DENSITY ** Math.max(-3, Math.min(300, sparseness));
+  return VOID_DENSITY ** Math.max(-2, Math.min(300, sparseness));
 }
 
 /**

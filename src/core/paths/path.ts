@@ -1,6 +1,7 @@
 import { greatest, least, pairs, range } from 'd3-array';
 import { norm } from '../linalg/vector.js';
 import type { Curve } from './curves.js';
+import { VOID_DENSITY } from './gauge.js';
 import type { Probe, Reading } from './probe.js';
 import type { VectorSpace } from './space.js';
 import { distance } from './vector.js';
@@ -58,6 +59,16 @@ export class Path {
     const reading = this.readings.get(t) ?? this.probe.read(this.curve(t));
     this.readings.set(t, reading);
     return reading;
+  }
+
+  /**
+   * In many dimensions a shrunken vector is nearer to every row than they are to each other, though no
+   * row is like it. So it gets no more density than its share of a known norm.
+   */
+  densityAt(t: number): number {
+    const { norm: length, short } = this.dipAt(t);
+    const ceiling = short ? Math.max(VOID_DENSITY, length / this.space.normRange.low) : Infinity;
+    return Math.min(this.read(t).density, ceiling);
   }
 
   dipAt(t: number): NormDip {

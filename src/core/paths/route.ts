@@ -20,7 +20,7 @@ export interface Route {
 
 interface Link {
   readonly cost: number;
-  /** 0 where the data supports the link. Over a void, its length against the radius at which voids begin. */
+  /** 0 where the data supports the link. Over a void, its length. */
   readonly gap: number;
 }
 
@@ -56,7 +56,7 @@ export class RouteMap {
   between(from: number, to: number): Route {
     const { exact } = this.views[0].graph;
     const overGaps = (): Search => this.search(from, to, ({ gap }) => gap ** GAP_POWER);
-    if (!exact) this.narrow(overGaps());
+    this.addCrossings(overGaps());
     const crossings = this.crossings(overGaps().rows);
     const allowed = (row: number, next: number): boolean =>
       crossings.some(([a, b]) => a === row && b === next);
@@ -77,14 +77,12 @@ export class RouteMap {
   private weigh([a, b]: Edge): Link {
     const lengths = this.views.map(({ graph }) => Math.sqrt(graph.distances(a, [b])[0]));
     let sparseness = 0;
-    let width = 0;
     this.views.forEach(({ gauge, radii }, view) => {
       // An estimate of the radius at the link's middle. It is 1 for a typical link between typical rows.
       const radius = Math.sqrt(lengths[view] ** 2 / 4 + (3 / 8) * (radii[a] ** 2 + radii[b] ** 2));
       sparseness = Math.max(sparseness, gauge.sparseness(radius * gauge.typical));
-      width = Math.max(width, (lengths[view] * gauge.typical) / gauge.limit);
     });
-    return { cost: lengths[0] / densityOf(Math.min(sparseness, 1)), gap: sparseness > 1 ? width : 0 };
+    return { cost: lengths[0] / densityOf(Math.min(sparseness, 1)), gap: sparseness > 1 ? lengths[0] : 0 };
   }
 
   /** A route's steps over a void, widest first. */
@@ -96,14 +94,22 @@ export class RouteMap {
     );
   }
 
-  /** Only a sample joined the clusters. This steps back and forth over the widest gap to find nearer shores. */
-  private narrow({ rows, totals }: Search): void {
-    const [crossing] = this.crossings(rows);
-    if (!crossing) return;
-    const [near, far] = crossing.map((row) => totals[row]);
-    const all = indices(totals.length);
-    const sides = [all.filter((row) => totals[row] <= near), all.filter((row) => totals[row] >= far)];
-    let [shore] = crossing;
+  /**
+   * The graph joins clusters by a tree, and in a large table only by a sample. This adds the direct way
+   * from the first cluster to the last, and a narrower way over the widest gap.
+   */
+  private addCrossings({ rows, totals }: Search): void {
+    const [widest] = this.crossings(rows);
+    if (!widest) return;
+    const where = (test: (total: number) => boolean): Int32Array =>
+      indices(totals.length).filter((row) => test(totals[row]));
+    const [near, far, last] = [...widest, rows[rows.length - 1]].map((row) => totals[row]);
+    this.bridge(rows[0], [where((total) => total === 0), where((total) => total === last)]);
+    this.bridge(widest[0], [where((total) => total <= near), where((total) => total >= far)]);
+  }
+
+  /** Steps back and forth between two sets of rows, each time to the nearest on the other side. */
+  private bridge(shore: number, sides: readonly Int32Array[]): void {
     for (let round = 1; round <= 2 * NARROWING_ROUNDS; round++) {
       const side = sides[round % 2];
       const opposite = side[minIndex(this.views[0].graph.distances(shore, side))];

@@ -59,8 +59,8 @@ export class VectorSpace {
   get gauges(): readonly Gauge[] {
     if (this.measured) return this.measured;
     const gauges = [new Gauge(this.points)];
-    if (this.points.dims >= MANY_DIMS && this.points.count > MANY_DIMS) {
-      const axes = this.principal.axes.slice(0, Math.max(2, this.principal.prominent));
+    if (this.points.dims >= MANY_DIMS && this.points.count > MANY_DIMS && this.principal.prominent > 0) {
+      const axes = this.principal.axes.slice(0, this.principal.prominent);
       gauges.push(new Gauge(projectAll(this.points, axes), axes));
     }
     return (this.measured = gauges.filter((gauge, index) => index === 0 || gauge.typical > 0));
