@@ -104,6 +104,11 @@ export class NearestRows {
     this.kernels.setSearch(this.probe.byteOffset, this.costs.byteOffset, this.found.byteOffset);
   }
 
+  /** No two rows differ by more than this in any coordinate. */
+  get extent(): number {
+    return 2 * this.tree.unit;
+  }
+
   /** The `count` nearest rows other than `skip`, or all if there are fewer. */
   find(point: ArrayLike<number>, count: number, skip = -1): Neighbours {
     const rows = this.found.slice(0, this.search(point, count, skip));

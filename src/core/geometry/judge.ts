@@ -1,0 +1,114 @@
+import type { Points } from '../points.js';
+import type { Norms } from './baseline.js';
+import { equalRow } from './distinct.js';
+import type { Departure } from './ellipsoid.js';
+import { Groups } from './groups.js';
+import type { Locator } from './locator.js';
+import { FLAGS, REGIMES, type Flag, type Regime } from './regime.js';
+import { beyondRange } from './scaling.js';
+import { TOO_FAR } from './tolerances.js';
+
+/** Where each finding stands among the `FINDINGS` numbers that describe one query. */
+export const AT = { status: 0, flags: 1, outsideHull: 2, offSubspace: 3, nearest: 4, nearestDistance: 5 } as const;
+export const FINDINGS = 6;
+
+/** A query's status is its index here. */
+export const STATUSES = ['waiting', ...REGIMES, 'unreadable', 'uncertified', 'too-far'] as const;
+export type Status = (typeof STATUSES)[number];
+export const STATUS = Object.fromEntries(STATUSES.map((name, code) => [name, code])) as Record<Status, number>;
+
+type Mark = Flag | 'unusual';
+export const BIT = Object.fromEntries([...FLAGS, 'unusual'].map((name, bit) => [name, 1 << bit])) as Record<Mark, number>;
+
+export function regimeOf(status: number): Regime | null {
+  return REGIMES[status - STATUS.autopolation] ?? null;
+}
+
+/** Queries with no missing value, and the rounding of each of their cells. */
+export interface Queries {
+  readonly points: Points;
+  readonly rounding: Float64Array;
+}
+
+/** Gives queries their regimes and flags. */
+export class Judge {
+  private readonly groups: Groups;
+  private readonly typicalGap: number;
+  /** Whether a dimension is a number or a date, and not part of a category. */
+  private readonly numeric: boolean[];
+
+  constructor(
+    readonly locator: Locator,
+    readonly norms: Norms,
+  ) {
+    const { known } = locator.support;
+    this.groups = new Groups(locator.support);
+    this.typicalGap = norms.nearest[norms.nearest.length >> 1];
+    this.numeric = Array.from({ length: known.points.dims }, () => true);
+    for (const { dim, size } of known.categories) this.numeric.fill(false, dim, dim + size);
+  }
+
+  /** The findings of every query, one after another. */
+  judgeAll({ points, rounding }: Queries): Float64Array {
+    const findings = new Float64Array(points.count * FINDINGS);
+    for (let query = 0; query < points.count; query++) {
+      findings[query * FINDINGS] = this.judge(points.values, rounding, query * points.dims, findings, query * FINDINGS);
+    }
+    return findings;
+  }
+
+  /** How the placed point leaves the sheet that the known rows lie on, if it does so more than they do. */
+  offSheet(): { departure: Departure; local: boolean } | undefined {
+    const { locator } = this;
+    // Nearer to a known row than most known rows are, it is as much on the sheet as they.
+    if (!(locator.nearestDistance > this.typicalGap)) return undefined;
+    const whole = locator.leavesWhole(this.norms.limits.whole);
+    const departure = whole ?? locator.leavesPatch(this.norms.limits.patch);
+    return departure && { departure, local: !whole };
+  }
+
+  /** Writes all findings but the status, which it returns. */
+  private judge(values: Float64Array, rounding: Float64Array, start: number, out: Float64Array, at: number): number {
+    const { locator, numeric } = this;
+    const { distinct, flat } = locator.support;
+    const { limits, tooFewRows } = this.norms;
+    const twin = equalRow(distinct, values, start);
+    if (twin >= 0) {
+      out[at + AT.nearest] = twin;
+      return STATUS.autopolation;
+    }
+
+    let flags = this.groups.hasUnseenLevel(values, start) ? BIT['unseen-level'] : 0;
+    let neverVaried = flags !== 0;
+    for (let j = 0; j < numeric.length; j++) {
+      const beyond = numeric[j] ? Math.abs(beyondRange(flat.scaling, j, values[start + j])) : 0;
+      if (beyond <= flat.noise.tolerance[j]) continue;
+      if (beyond > TOO_FAR * flat.scaling.unit[j]) return STATUS['too-far'];
+      flags |= BIT['out-of-range'];
+      neverVaried ||= flat.scaling.constant[j];
+    }
+
+    locator.place(values, rounding, start);
+    const off = locator.off || neverVaried;
+    const deep = locator.isDeepInside();
+    const outsideHull = deep ? 0 : locator.outsideHull();
+    if (Number.isNaN(outsideHull)) return STATUS.uncertified;
+    const offSubspace = off ? locator.height : 0;
+    if (off || outsideHull > 0) {
+      if (flags === 0) flags = BIT['new-combination'];
+      const ordinary = off ? tooFewRows && !neverVaried : true;
+      if (!ordinary || Math.hypot(outsideHull, offSubspace) > limits.hull) flags |= BIT.unusual;
+    } else if (!deep && locator.isOnBoundary(this.groups.centreOf(values, start))) {
+      flags |= BIT.boundary;
+    }
+    if (locator.nearestDistance > limits.nearest) flags |= BIT.far | BIT.unusual;
+    if (!off && this.offSheet()) flags |= BIT['off-manifold'] | BIT.unusual;
+
+    out[at + AT.flags] = flags;
+    out[at + AT.outsideHull] = outsideHull;
+    out[at + AT.offSubspace] = offSubspace;
+    out[at + AT.nearest] = distinct.rows[locator.nearest];
+    out[at + AT.nearestDistance] = locator.nearestDistance;
+    return off ? STATUS.hyperpolation : outsideHull > 0 ? STATUS.extrapolation : STATUS.interpolation;
+  }
+}
