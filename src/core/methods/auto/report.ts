@@ -1,13 +1,16 @@
 // What a blend tells the user about itself.
 import { rollups, sum } from 'd3-array';
-import { formatNumber, listed } from '../../format.js';
-import type { Prediction } from '../method.js';
+import { counted, formatNumber, listed } from '../../format.js';
+import type { FitContext, Prediction } from '../method.js';
 import { blend, type Beliefs, type Blend, type Case, type Trial } from './blend.js';
 
 const FOLDS = 3;
 /** Members with less weight than this go unnamed. */
 const WORTH_NAMING = 0.08;
 export const REPORTED_LEVEL = 0.9;
+
+/** In days. */
+const TIME_UNITS = [[365.25, 'year'], [1, 'day'], [1 / 24, 'hour'], [1 / 1440, 'minute']] as const;
 
 export const TOO_FEW_ROWS = 'Too few known rows to calibrate an interval.';
 
@@ -108,4 +111,15 @@ export function describeAudit({ error, coverage }: Audit): string {
   const held = coverage(REPORTED_LEVEL);
   const interval = `, and the ${percent(REPORTED_LEVEL)} interval held ${percent(held)} of the hidden values`;
   return `missed by ${formatNumber(error, 2)} on average${Number.isNaN(held) ? '' : interval}`;
+}
+
+/** Writes a distance along one feature. */
+export type Length = (length: number) => string;
+
+export function lengthWriter({ names, dates }: FitContext, dim: number): Length {
+  if (!dates?.includes(names[dim])) return (length) => `${formatNumber(length)} in ${names[dim]}`;
+  return (days) => {
+    const [size, unit] = TIME_UNITS.find(([size]) => days >= 0.99 * size) ?? [1 / 86_400, 'second'];
+    return counted(Number(formatNumber(days / size)), unit);
+  };
 }

@@ -1,10 +1,10 @@
 // A model of one feature has three zones, each with its own backtests: before, between and past the rows.
 import type { FitContext, Model } from '../../method.js';
-import { audit, meanCoverage, toPrediction, TOO_FEW_ROWS, type Answer, type Zone } from '../report.js';
+import { audit, lengthWriter, meanCoverage, toPrediction, TOO_FEW_ROWS, type Answer, type Zone } from '../report.js';
 import { between, type Filler } from './between.js';
 import { beyond } from './beyond.js';
 import type { Family, Member, Pattern } from './forecasters.js';
-import { betweenNotes, beyondNotes, farthest, lengthWriter } from './notes.js';
+import { betweenNotes, beyondNotes, farthest } from './notes.js';
 import { mirror, type Rows } from './rows.js';
 
 export interface Plan {
@@ -33,7 +33,7 @@ export function seriesModel(rows: Rows, { families, fillers, patterns }: Plan, c
   }
   const after = beyond(rows, families, (share) => context.progress?.(0.1 + 0.5 * share));
   const inside = between(rows, patterns, fillers, (share) => context.progress?.(0.6 + 0.4 * share));
-  const length = lengthWriter(context.names[0], context.formatX !== undefined);
+  const length = lengthWriter(context, 0);
 
   /** `side` is -1 for a zone that sees x mirrored. */
   const outside = (zone: Zone<number, Member>, side: number, edge: number): ((at: number) => Answer) => {

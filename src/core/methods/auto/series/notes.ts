@@ -1,7 +1,7 @@
 // What a model of one feature says that it found.
 import { greatest, max, sum } from 'd3-array';
-import { counted, formatNumber, listed } from '../../../format.js';
-import { describeAudit, describeWeights, percent, type Audit, type Zone } from '../report.js';
+import { counted, listed } from '../../../format.js';
+import { describeAudit, describeWeights, percent, type Audit, type Length, type Zone } from '../report.js';
 import type { Member } from './forecasters.js';
 import { logarithm, straightLine, type History } from './history.js';
 
@@ -10,8 +10,6 @@ const RELIED_ON = 0.5;
 /** The weights in the notes are those at this share of the farthest backtest. */
 const TYPICAL_REACH = 0.15;
 
-/** Writes a distance along the feature. */
-export type Length = (length: number) => string;
 
 export const farthest = ({ trials }: Zone<number, Member>): number =>
   max(trials, ({ distance }) => distance) ?? 0;
@@ -58,10 +56,3 @@ export function betweenNotes({ members, blend, trials }: Zone<number, Member>, a
   return [trials.length > 0 ? `${rests}; backtests there ${describeAudit(audit)}.` : `${rests}.`];
 }
 
-export function lengthWriter(name: string, isDate: boolean): Length {
-  if (!isDate) return (length) => `${formatNumber(length)} in ${name}`;
-  return (days) => {
-    const [size, unit] = days >= 365 ? [365.25, 'year'] : days >= 0.999 ? [1, 'day'] : [1 / 24, 'hour'];
-    return counted(Number(formatNumber(days / size)), unit);
-  };
-}

@@ -1,0 +1,63 @@
+// Measures how far, and which way, a query lies from a table's rows.
+import { extent, mean, range } from 'd3-array';
+import { NearestRows } from '../../../geometry/nearest.js';
+import { coordinate, pointAt, type Points } from '../../../points.js';
+import type { Sample } from '../../method.js';
+import { capSample, standardizer } from '../../shared/sample.js';
+import { ridge } from './ridge.js';
+const K = (globalThis as any).K ?? {};
+
+/** Rows that distances are measured to; more would cost time and say little more. */
+const MAX_REFERENCE_ROWS = 4000;
+
+/** The column in which a point is farthest out of the rows' range. */
+export interface Bearing {
+  readonly dim: number;
+  readonly side: -1 | 1;
+  /** How far out, in standard deviations. It is 0 within every column's range. */
+  readonly excess: number;
+}
+
+export interface Gauge {
+  /** The columns, those with the most effect on the target first. */
+  readonly ranked: readonly number[];
+  /** Each query's distance to the nearest of `known`. A column counts for more the more effect it has. */
+  distances(known: Sample): (queries: Points) => Float64Array;
+  bearings(known: Points): (point: Float64Array) => Bearing;
+}
+
+export function gaugeOf(sample: Sample): Gauge {
+  const standardize = standardizer(sample.points);
+  const { points, targets } = capSample(sample, MAX_REFERENCE_ROWS);
+  const effects = ridge({ points: standardize(points), targets }).slopes.map(Math.abs);
+  const usual = mean(effects) || 1;
+  const stretches = effects.map((effect) => Math.sqrt((K.eq ?? 0.3) + effect / usual));
+  const place = (points: Points): Points => {
+    const scaled = standardize(points);
+    return { ...scaled, values: scaled.values.map((value, i) => value * stretches[i % points.dims]) };
+  };
+  return {
+    ranked: range(points.dims).sort((a, b) => effects[b] - effects[a]),
+    distances(known) {
+      const rows = new NearestRows(place(capSample(known, MAX_REFERENCE_ROWS).points));
+      return (queries) => {
+        const placed = place(queries);
+        return new Float64Array(queries.count).map((_, i) => {
+          rows.search(pointAt(placed, i), 1);
+          return rows.distance(0);
+        });
+      };
+    },
+    bearings(known) {
+      const ranges = range(known.dims).map((dim) => extent(coordinate(known, dim)) as [number, number]);
+      return (point) => {
+        let bearing: Bearing = { dim: 0, side: 1, excess: 0 };
+        ranges.forEach(([low, high], dim) => {
+          const excess = Math.max(low - point[dim], point[dim] - high) / standardize.units[dim];
+          if (excess > bearing.excess) bearing = { dim, side: point[dim] < low ? -1 : 1, excess };
+        });
+        return bearing;
+      };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+// Ways to predict from several features. Each expects standardised points.
+import { addScaled } from '../../../linalg/vector.js';
+import type { Points } from '../../../points.js';
+import type { Sample } from '../../method.js';
+import { capSample } from '../../shared/sample.js';
+import { growForest } from '../../trees/ensemble.js';
+import { ridge, type Predictor } from './ridge.js';
+const K = (globalThis as any).K ?? {};
+
+/** Past this many rows, leaves grow, so that a tree's size does not. */
+const MAX_LEAVES = 16_384;
+const MAX_REGRESSION_WORK = 4e8;
+
+function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
+  const sum = a.slice();
+  addScaled(sum, factor, b);
+  return sum;
+}
+
+export function extraTrees({ points, targets }: Sample, trees: number): Predictor {
+  const minLeaf = Math.max(K.ml ?? 2, Math.ceil(points.count / MAX_LEAVES));
+  return growForest(points, targets, { trees, extra: true, minLeaf, featureShare: K.fs ?? 0.7 }).predict;
+}
+
+/** A plane, then the plane plus extra trees on what it leaves. */
+export function ridgeAndTrees(sample: Sample, trees: number): (points: Points) => [Float64Array, Float64Array] {
+  const { points, targets } = sample;
+  const plane = ridge(capSample(sample, MAX_REGRESSION_WORK / points.dims ** 2)).predict;
+  const rest = extraTrees({ points, targets: plus(targets, plane(points), -1) }, trees);
+  return (queries) => {
+    const flat = plane(queries);
+    return [flat, plus(flat, rest(queries))];
+  };
+}
+
+/** The features, then their squares and products, scaled down so that the penalty shrinks those more. */
+function withProducts({ count, dims, values }: Points): Points {
+  const width = (dims * (dims + 3)) / 2;
+  const terms = new Float64Array(count * width);
+  for (let i = 0, at = 0; i < count; i++) {
+    for (let j = i * dims; j < (i + 1) * dims; j++) {
+      terms[at++] = values[j];
+      for (let k = i * dims; k <= j; k++) terms[at++] = (values[j] * values[k]) / 4;
+    }
+  }
+  return { count, dims: width, values: terms };
+}
+
+export function quadratic(sample: Sample): Predictor {
+  const { points, targets } = capSample(sample, MAX_REGRESSION_WORK / (sample.points.dims ** 2 / 2) ** 2 / 8);
+  const { predict } = ridge({ points: withProducts(points), targets });
+  return (queries) => predict(withProducts(queries));
+}

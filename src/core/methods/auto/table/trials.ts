@@ -1,0 +1,96 @@
+// Runs a table's backtests.
+import { median } from 'd3-array';
+import { moments } from '../../../linalg/vector.js';
+import { pointAt, type Points } from '../../../points.js';
+import { sampleIndices } from '../../../stats/random.js';
+import type { Sample } from '../../method.js';
+import { capSample, selectSample } from '../../shared/sample.js';
+import type { Case, Trial } from '../blend.js';
+import { endSplits, randomSplits, RANDOM_TRIALS, type Split } from './backtests.js';
+import type { Gauge } from './gauge.js';
+import type { Learner } from './members.js';
+const K = (globalThis as any).K ?? {};
+
+export interface TableTrial extends Trial {
+  /** The end of a column that hid it; `dim` is undefined for a row hidden at random. */
+  readonly dim: number | undefined;
+  readonly side: number;
+}
+
+export interface Backtests {
+  readonly trials: readonly TableTrial[];
+  /** How many backtests hid the ends of columns, and how many rows those drew on. */
+  readonly ends: { readonly count: number; readonly rows: number };
+  /** What the members, fitted on all the rows, say at some points. */
+  readonly casesAt: (points: Points) => Case[];
+}
+
+/** Rows times columns times trees, for one forest of a backtest, and of the final fit. */
+const BACKTEST_WORK = K.bw ?? 2e5;
+const FINAL_WORK = 1.2e7;
+const BACKTEST_TREES = { least: 12, most: 24 };
+const FINAL_TREES = { least: 12, most: K.ft ?? 64 };
+/** Rows times columns that the backtests of ends draw on. */
+const MAX_END_CELLS = 60_000;
+const MAX_END_TRIALS = 200;
+/** The rows at one end share one error of trend, so together they are worth this many observations at most. */
+const END_EVIDENCE = K.ee ?? 25;
+/** Distances count in this share of the usual distance to the nearest row. */
+const NEAR = 0.25;
+
+export function runBacktests(
+  sample: Sample,
+  learners: readonly Learner[],
+  gauge: Gauge,
+  progress?: (share: number) => void,
+): Backtests {
+  const { count, dims } = sample.points;
+  const { mean, deviation } = moments(sample.targets);
+  const unit = deviation || Number.EPSILON * (Math.abs(mean) || Number.EPSILON);
+  const fit = (known: Sample, work: number, { least, most }: typeof FINAL_TREES, done?: (share: number) => void): Backtests['casesAt'] => {
+    const trees = Math.round(Math.min(Math.max(work / (known.points.count * dims), least), most));
+    const panels = learners.map((learner, l) => {
+      done?.(l / learners.length);
+      return learner.fit(known, trees);
+    });
+    const distances = gauge.distances(known);
+    return (points) => {
+      const columns = panels.flatMap((panel) => panel(points));
+      return Array.from(distances(points), (distance, i) => {
+        const values = new Float64Array(columns.length);
+        for (let m = 0; m < columns.length; m++) values[m] = columns[m][i];
+        return { distance, values, unit };
+      });
+    };
+  };
+
+  const some = capSample(sample, Math.max(MAX_END_CELLS / dims, 300));
+  const ends = count < 5 ? [] : endSplits(some, gauge.ranked);
+  const jobs = [...randomSplits(count).map((split) => ({ split, rows: sample })), ...ends.map((split) => ({ split, rows: some }))];
+  const work = (split: Split): number => split.kept.length;
+  const total = jobs.reduce((sum, { split }) => sum + work(split), 2 * count);
+  let done = 0;
+  const trials = jobs.flatMap(({ split, rows }, job): TableTrial[] => {
+    const { dim } = split;
+    const known = selectSample(rows, split.kept);
+    const chosen = sampleIndices(split.hidden.length, dim === undefined ? 2 * RANDOM_TRIALS : MAX_END_TRIALS);
+    const { points, targets } = selectSample(rows, chosen.map((k) => split.hidden[k]));
+    const casesAt = fit(known, BACKTEST_WORK, BACKTEST_TREES, (share) => progress?.((done + share * work(split)) / total));
+    done += work(split);
+    const sides = targets.map((_, i) => (dim === undefined ? 0 : Math.sign(pointAt(points, i)[dim] - known.points.values[dim])));
+    const weight = dim === undefined ? 1 : Math.min(1, (END_EVIDENCE * new Set(sides).size) / points.count);
+    return casesAt(points).map(({ distance, values }, i) => {
+      const fold = (((dim ?? i + job) % 3) + 0.5) / 3;
+      return { distance, values, unit, truth: targets[i], weight, fold, dim, side: sides[i] };
+    });
+  });
+
+  const near = NEAR * (median(trials, (trial) => (trial.dim === undefined && trial.distance) || undefined) ?? 1);
+  const casesAt = fit(sample, FINAL_WORK, FINAL_TREES, (share) => progress?.((done + 2 * share * count) / total));
+  const rescale = <T extends Case>(at: T): T => ({ ...at, distance: at.distance / near });
+  return {
+    trials: trials.map(rescale),
+    ends: { count: ends.length, rows: some.points.count },
+    casesAt: (points) => casesAt(points).map(rescale),
+  };
+}
