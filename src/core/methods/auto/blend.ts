@@ -3,7 +3,6 @@ import { groups, sum } from 'd3-array';
 import { studentQuantile } from '../../stats/quantiles.js';
 import { polyline } from '../shared/series.js';
 import { trimmedMean, type Consensus } from './trimmed-mean.js';
-const K = (globalThis as any).K ?? {};
 
 /** Where a prediction is made, and what each member of the blend says there. */
 export interface Case {
@@ -43,9 +42,9 @@ export interface Blend {
 /** Independent observations below which there is no interval. */
 const MIN_EVIDENCE = 1.5;
 /** How many independent observations the believed growth of errors is worth. */
-const GROWTH_EVIDENCE = K.ge ?? 3;
+const GROWTH_EVIDENCE = 3;
 /** Independent observations at which the backtests' own quantile counts as much as Student's. */
-const QUANTILE_EVIDENCE = K.qe ?? 30;
+const QUANTILE_EVIDENCE = 30;
 /** Errors below this many units are rounding. */
 const EXACT = 1e-12;
 
@@ -90,9 +89,9 @@ function normalized(weights: Float64Array): Float64Array {
 function weigh(bands: readonly Band[], priors: readonly number[]): (distance: number) => Float64Array {
   const losses = bands.map(logLosses);
   const atBands = bands.map(({ octave }) => {
-    const shares = bands.map((band) => band.evidence / (1 + (band.octave - octave) ** 2) ** (K.kw ?? 1));
+    const shares = bands.map((band) => band.evidence / (1 + (band.octave - octave) ** 2));
     const evidence = sum(shares);
-    const power = (K.p0 ?? 1) + (K.p1 ?? 1) * Math.sqrt(evidence);
+    const power = 1 + Math.sqrt(evidence);
     const scores = Float64Array.from(
       priors,
       (prior, m) => Math.log(prior) - (power * sum(shares, (share, b) => share * losses[b][m])) / evidence,
@@ -153,7 +152,7 @@ export function blend(trials: readonly Trial[], { priors, growth }: Beliefs): Bl
   const typical = errorCurve(bands, (trial) => (outcome(trial).value - trial.truth) / trial.unit, growth);
   const estimate = (at: Case): { value: number; scale: number } => {
     const { value, spread } = outcome(at);
-    return { value, scale: Math.hypot(typical(at.distance) * at.unit, (K.sp ?? 1) * spread) };
+    return { value, scale: Math.hypot(typical(at.distance) * at.unit, spread) };
   };
   const scores = trials
     .map((trial) => {
@@ -167,6 +166,6 @@ export function blend(trials: readonly Trial[], { priors, growth }: Beliefs): Bl
     estimate,
     reach: (level) =>
       trust * weightedQuantile(scores, level * (1 + 1 / evidence)) +
-      (1 - trust) * studentQuantile((1 + level) / 2, evidence * (K.df ?? 1)),
+      (1 - trust) * studentQuantile((1 + level) / 2, evidence),
   };
 }

@@ -1,10 +1,9 @@
 // Errors are larger in some places than in others: this finds by how much, along one coordinate.
 import { bisectLeft, mean } from 'd3-array';
 import type { Blend, Trial } from './blend.js';
-const K = (globalThis as any).K ?? {};
 
 /** How many errors of the overall size are mixed in with the nearby ones. */
-const OVERALL = K.ov ?? 4;
+const OVERALL = 4;
 
 /**
  * The size of the errors near a place, relative to all of them. Errors made at the place itself are left

@@ -10,7 +10,12 @@ const WORTH_NAMING = 0.08;
 export const REPORTED_LEVEL = 0.9;
 
 /** In days. */
-const TIME_UNITS = [[365.25, 'year'], [1, 'day'], [1 / 24, 'hour'], [1 / 1440, 'minute']] as const;
+const TIME_UNITS = [
+  [365.25, 'year'],
+  [1, 'day'],
+  [1 / 24, 'hour'],
+  [1 / 1440, 'minute'],
+] as const;
 
 export const TOO_FEW_ROWS = 'Too few known rows to calibrate an interval.';
 
@@ -116,7 +121,10 @@ export function describeAudit({ error, coverage }: Audit): string {
 /** Writes a distance along one feature. */
 export type Length = (length: number) => string;
 
-export function lengthWriter({ names, dates }: FitContext, dim: number): Length {
+export function lengthWriter(
+  { names, dates }: FitContext & { dates?: readonly string[] },
+  dim: number,
+): Length {
   if (!dates?.includes(names[dim])) return (length) => `${formatNumber(length)} in ${names[dim]}`;
   return (days) => {
     const [size, unit] = TIME_UNITS.find(([size]) => days >= 0.99 * size) ?? [1 / 86_400, 'second'];

@@ -1,6 +1,5 @@
-const K = (globalThis as any).K ?? {};
 /** The share of the weight that is left out at each end. */
-const TRIM = K.trim ?? 0.15;
+const TRIM = 0.15;
 
 export interface Consensus {
   readonly value: number;

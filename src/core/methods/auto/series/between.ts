@@ -56,7 +56,11 @@ function depth({ x, step }: History, at: number): number {
 }
 
 /** Hides runs of points. With a `run` of 0 it hides one row of each repeated point instead. */
-function hide(rows: Rows, run: number, fold: number): { kept: History; counts: Float64Array; hidden: [number, number][] } {
+function hide(
+  rows: Rows,
+  run: number,
+  fold: number,
+): { kept: History; counts: Float64Array; hidden: [number, number][] } {
   const [y, counts] = [rows.y.slice(), rows.counts.slice()];
   const random = seededRandom(fold);
   const hidden: [point: number, truth: number][] = [];
@@ -65,14 +69,18 @@ function hide(rows: Rows, run: number, fold: number): { kept: History; counts: F
     const inRun = run > 0 && i > 0 && i < y.length - 1 && Math.floor((i - 1) / run) % STRIDE === fold;
     const repeated = run === 0 && counts[i] > Math.max(fold, 1);
     if (inRun || repeated) {
-      const rank = inRun ? random() : ((fold + random()) / Math.min(counts[i], STRIDE));
+      const rank = inRun ? random() : (fold + random()) / Math.min(counts[i], STRIDE);
       const truth = counts[i] === 1 ? y[i] : rows.at(i)[Math.floor(rank * counts[i])];
       hidden.push([i, truth]);
       if (repeated) y[i] += (y[i] - truth) / --counts[i];
     }
     if (!inRun) kept.push(i);
   }
-  return { kept: { x: pick(rows.x, kept), y: pick(y, kept), step: rows.step }, counts: pick(counts, kept), hidden };
+  return {
+    kept: { x: pick(rows.x, kept), y: pick(y, kept), step: rows.step },
+    counts: pick(counts, kept),
+    hidden,
+  };
 }
 
 /** It needs two points. */
@@ -83,7 +91,8 @@ export function between(
   progress?: (share: number) => void,
 ): Zone<number, Member> {
   const { x, y } = rows;
-  const unit = (max(y, (value) => Math.abs(value - y[0])) ?? 0) || Number.EPSILON * (Math.abs(y[0]) || Number.EPSILON);
+  const unit =
+    (max(y, (value) => Math.abs(value - y[0])) ?? 0) || Number.EPSILON * (Math.abs(y[0]) || Number.EPSILON);
   const fill = (history: History, counts: Float64Array): ((at: number) => Case) => {
     const fits = patterns.map(({ logarithmic, cycles }) => {
       const scaled = logarithmic ? logarithm(history) : history;
@@ -96,7 +105,8 @@ export function between(
       let m = 0;
       for (const { logarithmic, season, curves } of fits) {
         const shift = season(at);
-        for (const curve of curves) values[m++] = logarithmic ? Math.exp(curve(at) + shift) : curve(at) + shift;
+        for (const curve of curves)
+          values[m++] = logarithmic ? Math.exp(curve(at) + shift) : curve(at) + shift;
       }
       return { distance: depth(history, at), values, unit };
     };
@@ -119,13 +129,24 @@ export function between(
       for (const k of chosen) {
         const [point, truth] = hidden[k];
         const { distance, values } = caseAt(x[point]);
-        trials.push({ distance, values, unit, truth, weight, fold: (backtests % 3 + 0.5) / 3, at: x[point], run });
+        trials.push({
+          distance,
+          values,
+          unit,
+          truth,
+          weight,
+          fold: ((backtests % 3) + 0.5) / 3,
+          at: x[point],
+          run,
+        });
       }
       progress?.((r + fold / STRIDE) / runs.length);
     }
   });
 
-  const members = patterns.flatMap((pattern) => fillers.map(({ name, prior }) => ({ name, prior, ...pattern })));
+  const members = patterns.flatMap((pattern) =>
+    fillers.map(({ name, prior }) => ({ name, prior, ...pattern })),
+  );
   const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
   const single = trials.filter(({ run }) => run === 1);
   const neighbours = Math.max(NEIGHBOURS, Math.sqrt(2 * single.length));

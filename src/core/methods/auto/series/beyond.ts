@@ -6,18 +6,17 @@ import type { Zone } from '../report.js';
 import { forecast, membersOf, type Family, type Member } from './forecasters.js';
 import { slice, type History } from './history.js';
 import type { Rows } from './rows.js';
-const K = (globalThis as any).K ?? {};
 
 const MAX_CUTS = 32;
 /** The shortest history that a backtest forecasts from, as a share of the whole. */
-const MIN_KEPT = K.mk ?? 0.33;
+const MIN_KEPT = 0.33;
 const TRIALS_PER_OCTAVE = 4;
 /** A backtest counts as this power of the share of the rows that it kept: late ones are most like the query. */
-const RECENCY = K.rec ?? 1;
+const RECENCY = 1;
 /** Between a random walk's errors, which grow as the root of the distance, and a wrong slope's. */
-const ERROR_GROWTH = K.eg ?? 0.7;
+const ERROR_GROWTH = 0.7;
 /** The share of a history whose moves set the size of the next errors. */
-const VOLATILITY_MEMORY = K.vm ?? 0.3;
+const VOLATILITY_MEMORY = 0.3;
 
 /** The mean move from point to point, the latest counting most. */
 function volatility({ y }: History): number {
@@ -48,7 +47,7 @@ export function beyond(
   const outlook = (kept: number): ((at: number) => Case) => {
     const history = slice(rows, 0, kept);
     const curves = forecast(history, families);
-    const unit = Math.max(volatility(history), usual * 1e-3) ** (K.vp ?? 0.75) * usual ** (1 - (K.vp ?? 0.75));
+    const unit = Math.max(volatility(history), usual * 1e-3) ** 0.75 * usual ** (1 - 0.75);
     return (at) => {
       const values = new Float64Array(curves.length);
       for (let m = 0; m < curves.length; m++) values[m] = curves[m](at);
@@ -80,5 +79,12 @@ export function beyond(
 
   const members = membersOf(families);
   const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
-  return { members, beliefs, trials, backtests: cuts.length, blend: blend(trials, beliefs), caseAt: outlook(count) };
+  return {
+    members,
+    beliefs,
+    trials,
+    backtests: cuts.length,
+    blend: blend(trials, beliefs),
+    caseAt: outlook(count),
+  };
 }

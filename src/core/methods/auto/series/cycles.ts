@@ -3,7 +3,6 @@ import { greatest, least, range } from 'd3-array';
 import { minimizeBetween } from '../../../stats/minimize.js';
 import { coarsen, gridStep, slice, spanOf, straightLine, subtract, type History } from './history.js';
 import { fitSeason, fitWaves, MAX_POINTS, viewOf, type Cycle } from './season.js';
-const K = (globalThis as any).K ?? {};
 
 /** The points that it takes to look for a first, a second and a third cycle. */
 const POINTS_FOR_CYCLES = [8, 64, 128];
@@ -21,7 +20,7 @@ const CALENDAR_STEPS = [4, 12, YEAR / 7, 7, 24, 168];
 /** A year in years or days, and a day or week in days. */
 const CALENDAR_PERIODS = [YEAR, 7, 1];
 /** Twice the log-likelihood that a calendar period must gain, after paying for its coefficients. */
-const CALENDAR_GAIN = K.cg ?? 1;
+const CALENDAR_GAIN = 1;
 
 /** The periods at the highest peaks of the spectrum. */
 function peakPeriods(history: History): number[] {

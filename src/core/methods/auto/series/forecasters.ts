@@ -2,12 +2,20 @@
 import { max, min } from 'd3-array';
 import { moments } from '../../../linalg/vector.js';
 import { findCycles, refineAll } from './cycles.js';
-import { coarsen, logarithm, slice, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
-import { autoregression } from './recurrence.js';
+import {
+  coarsen,
+  logarithm,
+  slice,
+  spanOf,
+  straightLine,
+  subtract,
+  type Curve,
+  type History,
+} from './history.js';
+import { recurrence, RECURRENCE_POINTS } from './recurrence.js';
 import { fitSeason, type Cycle } from './season.js';
 import { approach, logarithmic, polynomial, rational } from './shapes.js';
-import { damped, drift, level, theta } from './trends.js';
-const K = (globalThis as any).K ?? {};
+import { fadingTrend, halfSlope, level, wholeSlope } from './trends.js';
 
 export interface Trend {
   readonly name: string;
@@ -39,14 +47,14 @@ export interface Member extends Pattern {
 /** Smoothing looks at this many points: the latest, or all of them in runs. */
 export const RECENT = 192;
 /** The turns that set a season that may change. */
-export const SEASON_TURNS = K.turns ?? 4;
+export const SEASON_TURNS = 4;
 /** The prior of a shape that is right for few histories, and then far better than any other. */
-const LONG_SHOT = K.ls ?? 0.02;
+const LONG_SHOT = 0.02;
 /** Over a narrower range than this ratio, the logarithm is nearly a straight line. */
 const MIN_GROWTH = 1.2;
-const GROWTH_PRIOR = K.gp ?? 0.3;
+const GROWTH_PRIOR = 0.3;
 /** The odds for a calendar season that was found, and the turns that a free cycle needs for even odds. */
-const SEASON_ODDS = K.so ?? 10;
+const SEASON_ODDS = 10;
 const CONVINCING_TURNS = 6;
 
 const recent = (history: History): History => slice(history, -RECENT);
@@ -61,18 +69,18 @@ const MEAN: Trend = {
     return () => mean;
   },
 };
-const LINE: Trend = { name: 'straight line', growthName: 'exponential', prior: K.line ?? 0.1, fit: straightLine };
+const LINE: Trend = { name: 'straight line', growthName: 'exponential', prior: 0.1, fit: straightLine };
 const WANDERING: readonly Trend[] = [
-  { name: 'theta', prior: K.th ?? 1, fit: (history) => theta(recent(history)) },
-  { name: 'damped trend', prior: K.da ?? 1, fit: (history) => damped(recent(history)) },
-  { name: 'drift', prior: K.dr ?? 1, fit: (history) => drift(recent(history)) },
-  { name: 'latest level', prior: K.lv ?? 0.3, fit: (history) => level(recent(history)) },
-  { name: 'autoregression', prior: K.ar ?? 0.1, fit: (history) => autoregression(slice(history, -4 * RECENT)) },
+  { name: 'theta', prior: 1, fit: (history) => halfSlope(recent(history)) },
+  { name: 'damped trend', prior: 1, fit: (history) => fadingTrend(recent(history)) },
+  { name: 'drift', prior: 1, fit: (history) => wholeSlope(recent(history)) },
+  { name: 'latest level', prior: 0.3, fit: (history) => level(recent(history)) },
+  { name: 'autoregression', prior: 0.1, fit: (history) => recurrence(slice(history, -RECURRENCE_POINTS)) },
 ];
 /** For a history so long that its latest points show only noise. */
 const COARSE: readonly Trend[] = [
-  { name: 'damped trend', prior: 0.5, fit: (history) => damped(whole(history)) },
-  { name: 'drift', prior: 0.5, fit: (history) => drift(whole(history)) },
+  { name: 'damped trend', prior: 0.5, fit: (history) => fadingTrend(whole(history)) },
+  { name: 'drift', prior: 0.5, fit: (history) => wholeSlope(whole(history)) },
 ];
 const SHAPES: readonly Trend[] = [
   { name: 'recent slope', fit: (history: History) => straightLine(lastThird(history)) },
@@ -104,7 +112,13 @@ export function allFamilies(history: History, patterns: readonly Pattern[], stat
   return patterns.flatMap(({ logarithmic, cycles }): Family[] => {
     const prior = logarithmic ? GROWTH_PRIOR : 1;
     const shapes = [MEAN, ...EXACT_SHAPES];
-    const plain: Family = { logarithmic, cycles: [], prior, season: 'change', trends: [...trends, ...shapes] };
+    const plain: Family = {
+      logarithmic,
+      cycles: [],
+      prior,
+      season: 'change',
+      trends: [...trends, ...shapes],
+    };
     if (cycles.length === 0) return [plain];
     const [{ exact, period }] = cycles;
     const odds = exact ? SEASON_ODDS : Math.min((spanOf(history) / period / CONVINCING_TURNS) ** 2, 1);
@@ -112,7 +126,13 @@ export function allFamilies(history: History, patterns: readonly Pattern[], stat
       ...(stated ? [] : [plain]),
       { logarithmic, cycles, prior: prior * odds, season: 'change', trends },
       { logarithmic, cycles, prior: prior * Math.max(odds, 1), season: 'line', trends: [LINE] },
-      { logarithmic, cycles, prior: prior * Math.max(odds, 1), season: 'constant', trends: [{...MEAN, prior: LINE.prior}] },
+      {
+        logarithmic,
+        cycles,
+        prior: prior * Math.max(odds, 1),
+        season: 'constant',
+        trends: [{ ...MEAN, prior: LINE.prior }],
+      },
     ];
   });
 }

@@ -1,6 +1,14 @@
 // A model of one feature has three zones, each with its own backtests: before, between and past the rows.
 import type { FitContext, Model } from '../../method.js';
-import { audit, lengthWriter, meanCoverage, toPrediction, TOO_FEW_ROWS, type Answer, type Zone } from '../report.js';
+import {
+  audit,
+  lengthWriter,
+  meanCoverage,
+  toPrediction,
+  TOO_FEW_ROWS,
+  type Answer,
+  type Zone,
+} from '../report.js';
 import { between, type Filler } from './between.js';
 import { beyond } from './beyond.js';
 import type { Family, Member, Pattern } from './forecasters.js';

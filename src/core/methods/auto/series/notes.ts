@@ -10,11 +10,15 @@ const RELIED_ON = 0.5;
 /** The weights in the notes are those at this share of the farthest backtest. */
 const TYPICAL_REACH = 0.15;
 
-
 export const farthest = ({ trials }: Zone<number, Member>): number =>
   max(trials, ({ distance }) => distance) ?? 0;
 
-function structureNotes(history: History, members: readonly Member[], weights: Float64Array, length: Length): string[] {
+function structureNotes(
+  history: History,
+  members: readonly Member[],
+  weights: Float64Array,
+  length: Length,
+): string[] {
   const share = (uses: (member: Member) => boolean): number =>
     sum(members, (member, m) => (uses(member) ? weights[m] : 0));
   const notes: string[] = [];
@@ -38,15 +42,24 @@ function structureNotes(history: History, members: readonly Member[], weights: F
   return notes;
 }
 
-export function beyondNotes(history: History, zone: Zone<number, Member>, audit: Audit, length: Length): string[] {
+export function beyondNotes(
+  history: History,
+  zone: Zone<number, Member>,
+  audit: Audit,
+  length: Length,
+): string[] {
   const { members, blend, backtests } = zone;
   const weights = blend.weights(TYPICAL_REACH * farthest(zone));
   const reach = length(farthest(zone) * history.step);
   return [
-    ...(members.length > 1 ? [`Past the data, the answer rests on ${describeWeights(members, weights)}.`] : []),
+    ...(members.length > 1
+      ? [`Past the data, the answer rests on ${describeWeights(members, weights)}.`]
+      : []),
     ...structureNotes(history, members, weights, length),
     ...(backtests > 0
-      ? [`${counted(backtests, 'backtest')} hid the last rows and predicted up to ${reach} ahead: they ${describeAudit(audit)}.`]
+      ? [
+          `${counted(backtests, 'backtest')} hid the last rows and predicted up to ${reach} ahead: they ${describeAudit(audit)}.`,
+        ]
       : []),
   ];
 }
@@ -55,4 +68,3 @@ export function betweenNotes({ members, blend, trials }: Zone<number, Member>, a
   const rests = `Between known rows, the answer rests on ${describeWeights(members, blend.weights(1))}`;
   return [trials.length > 0 ? `${rests}; backtests there ${describeAudit(audit)}.` : `${rests}.`];
 }
-

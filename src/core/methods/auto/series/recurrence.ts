@@ -2,6 +2,8 @@ import { dot, moments } from '../../../linalg/vector.js';
 import { polyline } from '../../shared/series.js';
 import { spanOf, type Curve, type History } from './history.js';
 
+/** The latest points, from which the mix is estimated. */
+export const RECURRENCE_POINTS = 768;
 const MAX_ORDER = 16;
 const POINTS_PER_TERM = 5;
 /** Steps after which the forecast is taken to have settled at the mean. */
@@ -31,7 +33,7 @@ function burg(values: Float64Array, maxOrder: number): Float64Array {
 }
 
 /** Each value as a fixed mix of those before it, on an even grid. It carries on cycles that drift in phase. */
-export function autoregression(history: History): Curve {
+export function recurrence(history: History): Curve {
   const { x, y, step } = history;
   if (x.length < 2) return () => y[0];
   const end = x[x.length - 1];

@@ -11,12 +11,16 @@ export interface Rows extends History {
   at(point: number): Float64Array;
 }
 
-export function toRows(sample: Sample): Rows {
-  const { x, y, weights: counts } = toSeries(sample);
+export function toRows(sample: Sample, needed = 1): Rows {
+  const { x, y, weights: counts } = toSeries(sample, needed);
   const targets = pick(sample.targets, ascendingOrder(sample.points.values));
   const starts = new Int32Array(x.length + 1);
   counts.forEach((count, i) => (starts[i + 1] = starts[i] + count));
-  return { ...toHistory(x, y), counts, at: (point) => targets.slice(starts[point], starts[point + 1]).sort() };
+  return {
+    ...toHistory(x, y),
+    counts,
+    at: (point) => targets.slice(starts[point], starts[point + 1]).sort(),
+  };
 }
 
 /** The rows as seen with x running backwards. */

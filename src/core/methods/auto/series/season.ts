@@ -51,7 +51,10 @@ export function fillWaves(into: Float64Array, angle: number, terms = into.length
 /** How many of a cycle's waves points `step` apart can tell from each other. */
 export function waveCount({ period, harmonics }: Cycle, step: number): number {
   const phases = Math.round(period / step);
-  return Math.min(2 * harmonics, phases === 2 && Math.abs(period / step - 2) < 0.02 ? 1 : Math.max(phases - 1, 2));
+  return Math.min(
+    2 * harmonics,
+    phases === 2 && Math.abs(period / step - 2) < 0.02 ? 1 : Math.max(phases - 1, 2),
+  );
 }
 
 /**
@@ -107,7 +110,11 @@ export function fitWaves(history: History, cycle: Cycle, { degree = 1, memory = 
 }
 
 /** The sum of several cycles. With `turns`, the pattern may change, and about that many latest turns set it. */
-export function fitSeason(history: History, cycles: readonly Cycle[], { turns = Infinity, degree = 1, without = -1 } = {}): Curve {
+export function fitSeason(
+  history: History,
+  cycles: readonly Cycle[],
+  { turns = Infinity, degree = 1, without = -1 } = {},
+): Curve {
   if (cycles.length === 1 && without === 0) return () => 0;
   const curves: Curve[] = cycles.map(() => () => 0);
   const season: Curve = (at) => curves.reduce((total, curve) => total + curve(at), 0);

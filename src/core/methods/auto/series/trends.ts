@@ -1,16 +1,15 @@
 // Forecasts for a history that wanders: each follows the latest level, and trusts the trend to its own degree.
 import { least } from 'd3-array';
 import { slice, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
-const K = (globalThis as any).K ?? {};
 
 /** The share of each surprise that moves the level. */
 const LEVEL_GAINS = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85, 1];
 /** The share of each move of the level that moves the trend. */
-const TREND_GAINS = K.tg ?? [0.02, 0.1, 0.3, 0.7];
+const TREND_GAINS = [0.02, 0.1, 0.3, 0.7];
 /** The share of the trend that outlasts a step. */
-const DAMPINGS = K.dm ?? [0.8, 0.9, 0.98];
+const DAMPINGS = [0.8, 0.9, 0.98];
 /** The first trend is the slope of this many points. */
-const OPENING_POINTS = K.op ?? 10;
+const OPENING_POINTS = 10;
 
 /** Simple exponential smoothing: the latest level, at the gain that best predicts each next point. */
 export function level({ y }: History): Curve {
@@ -34,12 +33,12 @@ function levelAlong(history: History, slope: number): Curve {
 }
 
 /** The theta method: the latest level, and half the slope of the least-squares line. */
-export function theta(history: History): Curve {
+export function halfSlope(history: History): Curve {
   return levelAlong(history, straightLine(history).slope / 2);
 }
 
 /** The latest level, and the slope from the first point to the last. */
-export function drift(history: History): Curve {
+export function wholeSlope(history: History): Curve {
   const { y } = history;
   return levelAlong(history, (y[y.length - 1] - y[0]) / spanOf(history) || 0);
 }
@@ -49,7 +48,7 @@ const carried = (damping: number, steps: number): number =>
   damping === 1 ? steps : (damping * (1 - damping ** steps)) / (1 - damping);
 
 /** Holt's smoothing with a fading trend, averaged over its settings by how well each predicts each next point. */
-export function damped(history: History, dampings: readonly number[] = DAMPINGS): Curve {
+export function fadingTrend(history: History, dampings: readonly number[] = DAMPINGS): Curve {
   const { x, y, step } = history;
   const gaps = x.map((at, i) => (i === 0 ? 0 : (at - x[i - 1]) / step));
   const opening = straightLine(slice(history, 0, OPENING_POINTS)).slope * step;
@@ -57,7 +56,7 @@ export function damped(history: History, dampings: readonly number[] = DAMPINGS)
     const moves = gaps.map((gap) => carried(damping, gap));
     const fades = gaps.map((gap) => damping ** gap);
     return LEVEL_GAINS.flatMap((levelGain) =>
-      TREND_GAINS.map((trendGain: number) => {
+      TREND_GAINS.map((trendGain) => {
         let [level, trend, squares] = [y[0], opening, Number.MIN_VALUE];
         for (let i = 1; i < y.length; i++) {
           const expected = level + trend * moves[i];

@@ -4,7 +4,6 @@ import { indices, pick } from '../../../linalg/vector.js';
 import { coordinate } from '../../../points.js';
 import { seededRandom, shuffle } from '../../../stats/random.js';
 import type { Sample } from '../../method.js';
-const K = (globalThis as any).K ?? {};
 
 export interface Split {
   readonly kept: Int32Array;
@@ -15,13 +14,13 @@ export interface Split {
 
 const RANDOM_FOLDS = 8;
 /** Folds are run until they have hidden this many rows. */
-export const RANDOM_TRIALS = K.rt ?? 600;
-const END_SHARE = K.es ?? 0.15;
+export const RANDOM_TRIALS = 600;
+const END_SHARE = 0.15;
 /** Tied values may make an end this large, so that a column with few values has ends too. */
 const MAX_END_SHARE = 0.35;
 const MAX_COLUMNS = 12;
 /** A column's two ends are hidden in one backtest once rows times squared columns pass this. */
-const SEPARATE_ENDS_WORK = K.se ?? 3e4;
+const SEPARATE_ENDS_WORK = 3e4;
 
 function splitBy(count: number, hides: (row: number) => boolean, dim?: number): Split {
   const all = indices(count);
@@ -57,7 +56,8 @@ export function endSplits({ points }: Sample, dims: readonly number[]): Split[] 
     const high = -endLimit(values.map((value) => -value).sort());
     const ends = [(row: number) => values[row] < low, (row: number) => values[row] > high];
     const both = splitBy(count, (row) => ends.some((hides) => hides(row)), dim);
-    const splits = separate || both.kept.length < count / 2 ? ends.map((hides) => splitBy(count, hides, dim)) : [both];
+    const splits =
+      separate || both.kept.length < count / 2 ? ends.map((hides) => splitBy(count, hides, dim)) : [both];
     return splits.filter(({ kept, hidden }) => hidden.length > 0 && new Set(pick(values, kept)).size > 1);
   });
 }

@@ -5,7 +5,6 @@ import { coordinate, pointAt, type Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 import { capSample, standardizer } from '../../shared/sample.js';
 import { ridge } from './ridge.js';
-const K = (globalThis as any).K ?? {};
 
 /** Rows that distances are measured to; more would cost time and say little more. */
 const MAX_REFERENCE_ROWS = 4000;
@@ -31,7 +30,7 @@ export function gaugeOf(sample: Sample): Gauge {
   const { points, targets } = capSample(sample, MAX_REFERENCE_ROWS);
   const effects = ridge({ points: standardize(points), targets }).slopes.map(Math.abs);
   const usual = mean(effects) || 1;
-  const stretches = effects.map((effect) => Math.sqrt((K.eq ?? 0.3) + effect / usual));
+  const stretches = effects.map((effect) => Math.sqrt(0.3 + effect / usual));
   const place = (points: Points): Points => {
     const scaled = standardize(points);
     return { ...scaled, values: scaled.values.map((value, i) => value * stretches[i % points.dims]) };

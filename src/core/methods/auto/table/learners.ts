@@ -5,7 +5,6 @@ import type { Sample } from '../../method.js';
 import { capSample } from '../../shared/sample.js';
 import { growForest } from '../../trees/ensemble.js';
 import { ridge, type Predictor } from './ridge.js';
-const K = (globalThis as any).K ?? {};
 
 /** Past this many rows, leaves grow, so that a tree's size does not. */
 const MAX_LEAVES = 16_384;
@@ -18,12 +17,15 @@ function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
 }
 
 export function extraTrees({ points, targets }: Sample, trees: number): Predictor {
-  const minLeaf = Math.max(K.ml ?? 2, Math.ceil(points.count / MAX_LEAVES));
-  return growForest(points, targets, { trees, extra: true, minLeaf, featureShare: K.fs ?? 0.7 }).predict;
+  const minLeaf = Math.max(2, Math.ceil(points.count / MAX_LEAVES));
+  return growForest(points, targets, { trees, extra: true, minLeaf, featureShare: 0.7 }).predict;
 }
 
 /** A plane, then the plane plus extra trees on what it leaves. */
-export function ridgeAndTrees(sample: Sample, trees: number): (points: Points) => [Float64Array, Float64Array] {
+export function ridgeAndTrees(
+  sample: Sample,
+  trees: number,
+): (points: Points) => [Float64Array, Float64Array] {
   const { points, targets } = sample;
   const plane = ridge(capSample(sample, MAX_REGRESSION_WORK / points.dims ** 2)).predict;
   const rest = extraTrees({ points, targets: plus(targets, plane(points), -1) }, trees);

@@ -6,7 +6,6 @@ import { standardizer } from '../../shared/sample.js';
 import { extraTrees, quadratic, ridgeAndTrees } from './learners.js';
 import { ridge } from './ridge.js';
 import { seasonalFeatures, type Clock } from './seasons.js';
-const K = (globalThis as any).K ?? {};
 
 export interface Member {
   readonly name: string;
@@ -26,7 +25,11 @@ const MAX_QUADRATIC_DIMS = 16;
 /** Over a narrower range than this ratio, the logarithm is nearly a straight line. */
 const MIN_RATIO = 1.2;
 
-function single(name: string, prior: number, fit: (sample: Sample, trees: number) => (points: Points) => Float64Array): Learner {
+function single(
+  name: string,
+  prior: number,
+  fit: (sample: Sample, trees: number) => (points: Points) => Float64Array,
+): Learner {
   return {
     members: [{ name, prior }],
     fit(sample, trees) {
@@ -38,7 +41,7 @@ function single(name: string, prior: number, fit: (sample: Sample, trees: number
 
 const planeAndTrees = (plane: string, prior: number): Learner => ({
   members: [
-    { name: plane, prior: K.pl ?? 0.3 },
+    { name: plane, prior: 0.3 },
     { name: `${plane} plus trees`, prior },
   ],
   fit: ridgeAndTrees,
@@ -64,7 +67,9 @@ function together(
     fit(sample, trees) {
       const targets = logTarget ? sample.targets.map(Math.log) : sample.targets;
       const scaled = rescale(sample.points);
-      const extend = clock ? seasonalFeatures({ points: scaled, targets }, clock) : (points: Points) => points;
+      const extend = clock
+        ? seasonalFeatures({ points: scaled, targets }, clock)
+        : (points: Points) => points;
       const known = extend(scaled);
       const standardize = standardizer(known);
       const lesson = { points: standardize(known), targets };
@@ -79,10 +84,12 @@ function together(
 }
 
 export const RIDGE_TREES = together(
-  [single('ridge plus trees', 1, (sample, trees) => {
-    const panel = ridgeAndTrees(sample, trees);
-    return (points) => panel(points)[1];
-  })],
+  [
+    single('ridge plus trees', 1, (sample, trees) => {
+      const panel = ridgeAndTrees(sample, trees);
+      return (points) => panel(points)[1];
+    }),
+  ],
   undefined,
 );
 
@@ -91,19 +98,28 @@ export function allLearners({ points, targets }: Sample, clock: Clock | undefine
     const low = min(values) ?? 0;
     return low > 0 && (max(values) ?? 0) > MIN_RATIO * low;
   };
-  const logDims = range(points.dims).filter((dim) => dim !== clock?.dim && spansRatio(coordinate(points, dim)));
+  const logDims = range(points.dims).filter(
+    (dim) => dim !== clock?.dim && spansRatio(coordinate(points, dim)),
+  );
   const logTarget = spansRatio(targets);
   const curved = (name: string): Learner[] =>
-    points.dims <= MAX_QUADRATIC_DIMS ? [single(name, K.qu ?? 0.5, quadratic)] : [];
+    points.dims <= MAX_QUADRATIC_DIMS ? [single(name, 0.5, quadratic)] : [];
   const learners = [
-    together([single('extra trees', K.et ?? 1, extraTrees), planeAndTrees('ridge', 1), ...curved('quadratic')], clock),
+    together(
+      [single('extra trees', 1, extraTrees), planeAndTrees('ridge', 1), ...curved('quadratic')],
+      clock,
+    ),
   ];
   if (logTarget || logDims.length > 0) {
     const plane = logTarget && logDims.length > 0 ? 'power law' : 'ridge on logarithms';
-    learners.push(together([planeAndTrees(plane, K.pw ?? 1.5), ...curved('quadratic on logarithms')], clock, logDims, logTarget));
+    learners.push(
+      together([planeAndTrees(plane, 1.5), ...curved('quadratic on logarithms')], clock, logDims, logTarget),
+    );
   }
   if (logTarget && logDims.length > 0) {
-    learners.push(together([single('exponential', 0.05, (sample) => ridge(sample).predict)], clock, [], true));
+    learners.push(
+      together([single('exponential', 0.05, (sample) => ridge(sample).predict)], clock, [], true),
+    );
   }
   return learners;
 }

@@ -5,22 +5,29 @@ import { pointAt } from '../../../points.js';
 import type { FitContext, Model, Sample } from '../../method.js';
 import { blend, type Blend, type Case } from '../blend.js';
 import { localSize } from '../local-size.js';
-import { audit, describeAudit, describeWeights, lengthWriter, meanCoverage, toPrediction, type Answer } from '../report.js';
+import {
+  audit,
+  describeAudit,
+  describeWeights,
+  lengthWriter,
+  meanCoverage,
+  toPrediction,
+  type Answer,
+} from '../report.js';
 import { gaugeOf, type Bearing } from './gauge.js';
 import { allLearners, type Learner } from './members.js';
 import { findClock } from './seasons.js';
 import { runBacktests, type TableTrial } from './trials.js';
-const K = (globalThis as any).K ?? {};
 
-const ERROR_GROWTH = K.tg ?? 0.5;
+const ERROR_GROWTH = 0.5;
 /** How much a backtest counts for a query that left the data by the column's other end, or another way. */
-const OTHER_END = K.oe ?? 0.3;
-const OTHER_WAY = K.ow ?? 0.1;
+const OTHER_END = 0.3;
+const OTHER_WAY = 0.1;
 /** How much the backtests of ends count within range, where they speak only for the far corners. */
 const ENDS_WITHIN_RANGE = 0.03;
 /** Standard deviations out of range over which one set of backtests gives way to the other. */
-const HANDOVER = K.ho ?? 0.1;
-const NEIGHBOUR_SHARE = K.ns ?? 0.15;
+const HANDOVER = 0.1;
+const NEIGHBOUR_SHARE = 0.15;
 const MIN_NEIGHBOURS = 30;
 
 const UNTESTED = 'The interval is untested this far out: no backtest was as far from its known rows.';
@@ -39,14 +46,23 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
   const trials = backtests.trials.map(sized);
 
   const blendBy = (relevance: (trial: TableTrial) => number): Blend =>
-    blend(trials.map((trial) => ({ ...trial, weight: trial.weight * relevance(trial) })), beliefs);
+    blend(
+      trials.map((trial) => ({ ...trial, weight: trial.weight * relevance(trial) })),
+      beliefs,
+    );
   const within = blendBy(({ dim }) => (dim === undefined ? 1 : ENDS_WITHIN_RANGE));
   const outward = new Map<number, Blend>();
   const towards = ({ dim, side }: Bearing): Blend => {
     const key = side * (dim + 1);
     const made =
       outward.get(key) ??
-      blendBy((trial) => (trial.dim !== dim ? OTHER_WAY * (trial.dim === undefined ? (K.or ?? 0.3) : 1) : trial.side === side ? 1 : OTHER_END));
+      blendBy((trial) =>
+        trial.dim !== dim
+          ? OTHER_WAY * (trial.dim === undefined ? 0.3 : 1)
+          : trial.side === side
+            ? 1
+            : OTHER_END,
+      );
     outward.set(key, made);
     return made;
   };
@@ -65,8 +81,16 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
   };
 
   const kinds = [
-    { where: 'Within the range of the data', how: 'rows at random', trials: trials.filter(({ dim }) => dim === undefined) },
-    { where: 'Out of range', how: 'the ends of columns', trials: trials.filter(({ dim }) => dim !== undefined) },
+    {
+      where: 'Within the range of the data',
+      how: 'rows at random',
+      trials: trials.filter(({ dim }) => dim === undefined),
+    },
+    {
+      where: 'Out of range',
+      how: 'the ends of columns',
+      trials: trials.filter(({ dim }) => dim !== undefined),
+    },
   ]
     .filter(({ trials }) => trials.length > 0)
     .map((kind) => ({ ...kind, audit: audit(kind.trials, beliefs) }));
@@ -78,11 +102,17 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
     ];
   });
   if (backtests.ends.count > 0 && backtests.ends.rows < sample.points.count) {
-    notes.push(`Approximate: the backtests of ends used ${counted(backtests.ends.rows, 'row')} drawn at random.`);
+    notes.push(
+      `Approximate: the backtests of ends used ${counted(backtests.ends.rows, 'row')} drawn at random.`,
+    );
   }
   return {
     notes,
-    coverage: (level) => meanCoverage(kinds.map((kind) => kind.audit), level),
+    coverage: (level) =>
+      meanCoverage(
+        kinds.map((kind) => kind.audit),
+        level,
+      ),
     predict(points, level) {
       const cases = backtests.casesAt(points);
       return toPrediction(points.count, (i) => answer(sized(cases[i]), bearingOf(pointAt(points, i))), level);
@@ -91,12 +121,15 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
 }
 
 export function autoTable(sample: Sample, context: FitContext): Model {
-  const { names, dates, period } = context;
+  const { names, dates, period } = context as FitContext & { dates?: readonly string[] };
   const dateDims = range(names.length).filter((dim) => dates?.includes(names[dim]));
   const clock = findClock(sample, dateDims, period);
   const model = tableModel(sample, allLearners(sample, clock), context);
   if (!clock) return model;
   const length = lengthWriter(context, clock.dim);
   const periods = listed(clock.cycles.map(({ period }) => length(period)));
-  return { ...model, notes: [...model.notes, `The target repeats every ${periods}, and predictions carry that on.`] };
+  return {
+    ...model,
+    notes: [...model.notes, `The target repeats every ${periods}, and predictions carry that on.`],
+  };
 }

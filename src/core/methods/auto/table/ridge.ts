@@ -26,7 +26,8 @@ export function ridge({ points, targets }: Sample): Ridge {
     return column;
   });
   const gram = new Float64Array(dims * dims);
-  for (let j = 0; j < dims; j++) for (let k = 0; k <= j; k++) gram[j * dims + k] = dot(columns[j], columns[k]);
+  for (let j = 0; j < dims; j++)
+    for (let k = 0; k <= j; k++) gram[j * dims + k] = dot(columns[j], columns[k]);
   const right = new Float64Array(dims).map((_, j) => dot(columns[j], columns[dims]));
   const total = dot(columns[dims], columns[dims]);
 

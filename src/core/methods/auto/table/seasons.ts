@@ -30,7 +30,10 @@ function residuals({ points, targets }: Sample): Float64Array {
 }
 
 function along(points: Points, dim: number, targets: Float64Array): History {
-  const { x, y } = toSeries({ points: { count: points.count, dims: 1, values: coordinate(points, dim) }, targets });
+  const { x, y } = toSeries({
+    points: { count: points.count, dims: 1, values: coordinate(points, dim) },
+    targets,
+  });
   return toHistory(x, y);
 }
 
@@ -50,7 +53,9 @@ export function findClock(sample: Sample, dateDims: readonly number[], period?: 
   const left = residuals(sample);
   const candidates = range(points.dims)
     .map((dim) => {
-      const ticks = coordinate(points, dim).sort().filter((value, i, all) => value !== all[i - 1]);
+      const ticks = coordinate(points, dim)
+        .sort()
+        .filter((value, i, all) => value !== all[i - 1]);
       const rank = dateDims.includes(dim) ? 2 : gridStep(ticks) === undefined ? 0 : 1;
       return { dim, rank, ticks: ticks.length };
     })

@@ -9,7 +9,6 @@ import type { Case, Trial } from '../blend.js';
 import { endSplits, randomSplits, RANDOM_TRIALS, type Split } from './backtests.js';
 import type { Gauge } from './gauge.js';
 import type { Learner } from './members.js';
-const K = (globalThis as any).K ?? {};
 
 export interface TableTrial extends Trial {
   /** The end of a column that hid it; `dim` is undefined for a row hidden at random. */
@@ -26,15 +25,15 @@ export interface Backtests {
 }
 
 /** Rows times columns times trees, for one forest of a backtest, and of the final fit. */
-const BACKTEST_WORK = K.bw ?? 2e5;
+const BACKTEST_WORK = 2e5;
 const FINAL_WORK = 1.2e7;
 const BACKTEST_TREES = { least: 12, most: 24 };
-const FINAL_TREES = { least: 12, most: K.ft ?? 64 };
+const FINAL_TREES = { least: 12, most: 64 };
 /** Rows times columns that the backtests of ends draw on. */
 const MAX_END_CELLS = 60_000;
 const MAX_END_TRIALS = 200;
 /** The rows at one end share one error of trend, so together they are worth this many observations at most. */
-const END_EVIDENCE = K.ee ?? 25;
+const END_EVIDENCE = 25;
 /** Distances count in this share of the usual distance to the nearest row. */
 const NEAR = 0.25;
 
@@ -47,7 +46,12 @@ export function runBacktests(
   const { count, dims } = sample.points;
   const { mean, deviation } = moments(sample.targets);
   const unit = deviation || Number.EPSILON * (Math.abs(mean) || Number.EPSILON);
-  const fit = (known: Sample, work: number, { least, most }: typeof FINAL_TREES, done?: (share: number) => void): Backtests['casesAt'] => {
+  const fit = (
+    known: Sample,
+    work: number,
+    { least, most }: typeof FINAL_TREES,
+    done?: (share: number) => void,
+  ): Backtests['casesAt'] => {
     const trees = Math.round(Math.min(Math.max(work / (known.points.count * dims), least), most));
     const panels = learners.map((learner, l) => {
       done?.(l / learners.length);
@@ -66,7 +70,10 @@ export function runBacktests(
 
   const some = capSample(sample, Math.max(MAX_END_CELLS / dims, 300));
   const ends = count < 5 ? [] : endSplits(some, gauge.ranked);
-  const jobs = [...randomSplits(count).map((split) => ({ split, rows: sample })), ...ends.map((split) => ({ split, rows: some }))];
+  const jobs = [
+    ...randomSplits(count).map((split) => ({ split, rows: sample })),
+    ...ends.map((split) => ({ split, rows: some })),
+  ];
   const work = (split: Split): number => split.kept.length;
   const total = jobs.reduce((sum, { split }) => sum + work(split), 2 * count);
   let done = 0;
@@ -74,10 +81,17 @@ export function runBacktests(
     const { dim } = split;
     const known = selectSample(rows, split.kept);
     const chosen = sampleIndices(split.hidden.length, dim === undefined ? 2 * RANDOM_TRIALS : MAX_END_TRIALS);
-    const { points, targets } = selectSample(rows, chosen.map((k) => split.hidden[k]));
-    const casesAt = fit(known, BACKTEST_WORK, BACKTEST_TREES, (share) => progress?.((done + share * work(split)) / total));
+    const { points, targets } = selectSample(
+      rows,
+      chosen.map((k) => split.hidden[k]),
+    );
+    const casesAt = fit(known, BACKTEST_WORK, BACKTEST_TREES, (share) =>
+      progress?.((done + share * work(split)) / total),
+    );
     done += work(split);
-    const sides = targets.map((_, i) => (dim === undefined ? 0 : Math.sign(pointAt(points, i)[dim] - known.points.values[dim])));
+    const sides = targets.map((_, i) =>
+      dim === undefined ? 0 : Math.sign(pointAt(points, i)[dim] - known.points.values[dim]),
+    );
     const weight = dim === undefined ? 1 : Math.min(1, (END_EVIDENCE * new Set(sides).size) / points.count);
     return casesAt(points).map(({ distance, values }, i) => {
       const fold = (((dim ?? i + job) % 3) + 0.5) / 3;
@@ -85,8 +99,11 @@ export function runBacktests(
     });
   });
 
-  const near = NEAR * (median(trials, (trial) => (trial.dim === undefined && trial.distance) || undefined) ?? 1);
-  const casesAt = fit(sample, FINAL_WORK, FINAL_TREES, (share) => progress?.((done + 2 * share * count) / total));
+  const near =
+    NEAR * (median(trials, (trial) => (trial.dim === undefined && trial.distance) || undefined) ?? 1);
+  const casesAt = fit(sample, FINAL_WORK, FINAL_TREES, (share) =>
+    progress?.((done + 2 * share * count) / total),
+  );
   const rescale = <T extends Case>(at: T): T => ({ ...at, distance: at.distance / near });
   return {
     trials: trials.map(rescale),

@@ -1,0 +1,11 @@
+import { RIDGE_TREES } from './auto/table/members.js';
+import { tableModel } from './auto/table/model.js';
+import { defineMethod } from './method.js';
+
+export const ridgeTrees = defineMethod({
+  name: 'ridge-trees',
+  summary: 'A ridge regression, which carries the trend on, plus extra trees on what it leaves.',
+  tags: ['multivariate', 'interval'],
+  parameters: {},
+  fit: (sample, _, context) => tableModel(sample, [RIDGE_TREES], context),
+});
