@@ -1,4 +1,4 @@
-import { mean, quantileSorted } from 'd3-array';
+import { mean, quantile } from 'd3-array';
 import { NearestRows } from '../geometry/nearest.js';
 import { pointAt, type Points } from '../points.js';
 import { sampleIndices, seededRandom } from '../stats/random.js';
@@ -51,12 +51,12 @@ export class Gauge {
     const heldOut = Array.from(sampleIndices(count, Math.floor(size), seededRandom(5)), (row) =>
       this.nearest(pointAt(points, row), this.k + 1).slice(1),
     );
-    const radii = Float64Array.from(heldOut, rootMeanSquare).sort();
-    this.typical = quantileSorted(radii, 0.5) ?? 0;
+    const radii = Float64Array.from(heldOut, rootMeanSquare);
+    this.typical = quantile(radii, 0.5) ?? 0;
     this.intrinsicDims = Math.max(1, Math.min(intrinsicDims(heldOut), dims, MAX_INTRINSIC_DIMS));
     this.limit = Math.max(
       this.widened(this.typical, EMPTIER.typical),
-      this.widened(quantileSorted(radii, 0.99) ?? 0, EMPTIER.sparsest),
+      this.widened(quantile(radii, 0.99) ?? 0, EMPTIER.sparsest),
     );
   }
 

@@ -1,4 +1,3 @@
-import { pointAt } from '../points.js';
 import { lerp, nlerp, planeOf, slerp, type Curve, type Plane } from './curves.js';
 import type { PathKind } from './kinds.js';
 import { Path } from './path.js';
@@ -6,6 +5,8 @@ import { Probe } from './probe.js';
 import { RouteMap, type Route } from './route.js';
 import { smoothCurve } from './smooth.js';
 import type { VectorSpace } from './space.js';
+
+const QUICK_ROUTE = { rows: 5000, coordinates: 200_000 };
 
 /** The paths of every kind between two of a space's points, each worked out when first asked for. */
 export class Journey {
@@ -22,9 +23,15 @@ export class Journey {
     readonly ends: readonly [number, number],
     private readonly onRouteProgress?: (share: number) => void,
   ) {
-    [this.a, this.b] = ends.map((end) => pointAt(space.points, end));
+    [this.a, this.b] = ends.map((end) => space.point(end));
     if (ends.every((end) => space.norms[end] > 0)) this.plane = planeOf(this.a, this.b, space.points);
     this.probe = new Probe(space, ends);
+  }
+
+  /** Whether the geodesic costs so little that it is worth finding unasked. */
+  get quickToRoute(): boolean {
+    const { count, dims } = this.space.points;
+    return count <= QUICK_ROUTE.rows && count * dims <= QUICK_ROUTE.coordinates;
   }
 
   /** The known rows that the geodesic follows. */
@@ -49,7 +56,7 @@ export class Journey {
     const { a, b, plane, space } = this;
     if (kind === 'lerp') return lerp(a, b);
     if (kind === 'geodesic') {
-      const waypoints = this.route.rows.map((row) => pointAt(space.points, row));
+      const waypoints = this.route.rows.map((row) => space.point(row));
       return smoothCurve(waypoints, space.hollow && plane !== undefined);
     }
     if (!plane || (plane.opposite && a.length === 1)) return undefined;

@@ -73,7 +73,7 @@ export class NeighbourGraph {
     pole().forEach((square, at) => (lean[rows[at]] = square));
     pole().forEach((square, at) => (lean[rows[at]] -= square));
     const half = rows.length >> 1;
-    quickselect(rows, half, 0, rows.length - 1, (a, b) => lean[a] - lean[b]);
+    quickselect(rows, half, 0, rows.length - 1, (a, b) => lean[a as number] - lean[b as number]);
     this.split(rows.subarray(0, half), lean, random);
     this.split(rows.subarray(half), lean, random);
   }

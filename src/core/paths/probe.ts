@@ -1,4 +1,3 @@
-import { pointAt } from '../points.js';
 import { densityOf, type Gauge, type Neighbour } from './gauge.js';
 import { project } from './principal.js';
 import type { VectorSpace } from './space.js';
@@ -28,7 +27,7 @@ export class Probe {
     private readonly ends: readonly number[],
   ) {
     this.limits = space.gauges.map((gauge) => {
-      const atEnds = ends.map((end) => this.look(gauge, pointAt(space.points, end)).radius);
+      const atEnds = ends.map((end) => this.look(gauge, space.point(end)).radius);
       const bearable = atEnds.filter((radius) => radius < gauge.widened(gauge.limit, SPARSE_END));
       return Math.max(gauge.limit, ...bearable.map((radius) => gauge.widened(radius, END_MARGIN)));
     });

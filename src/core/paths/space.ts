@@ -1,9 +1,9 @@
-import { bisectRight, quantileSorted } from 'd3-array';
-import { dot, norm } from '../linalg/vector.js';
+import { bisectRight, quantile } from 'd3-array';
+import { equalRow, findDistinct, type Distinct } from '../geometry/distinct.js';
+import { norm } from '../linalg/vector.js';
 import { pointAt, selectPoints, type Points } from '../points.js';
 import { Gauge } from './gauge.js';
 import { principalAxes, projectAll, type PrincipalAxes } from './principal.js';
-import { distance } from './vector.js';
 
 /** From this many dimensions on, noise fills distances and empties the region around the origin. */
 const MANY_DIMS = 12;
@@ -24,28 +24,38 @@ export interface NormRange {
 export class VectorSpace {
   /** The distinct rows. Repeats would make every other place look empty. */
   readonly points: Points;
-  /** For each given row, its index in `points`. */
-  readonly distinctOf: Int32Array;
   /** For each of `points`, the first given row that equals it. */
-  readonly firstRows: readonly number[];
+  readonly firstRows: Int32Array;
   readonly norms: Float64Array;
   readonly normRange: NormRange;
   /** Whether rows keep away from the origin. If not, a short vector is nothing unusual. */
   readonly hollow: boolean;
+  private readonly distinct: Distinct;
   private readonly sortedNorms: Float64Array;
   private axes?: PrincipalAxes;
   private measured?: readonly Gauge[];
 
   constructor(given: Points) {
-    ({ distinctOf: this.distinctOf, firstRows: this.firstRows } = distinctRows(given));
+    this.distinct = findDistinct(given);
+    this.firstRows = this.distinct.rows;
     this.points = this.firstRows.length === given.count ? given : selectPoints(given, this.firstRows);
     this.norms = Float64Array.from(this.firstRows, (row) => norm(pointAt(given, row)));
     this.sortedNorms = this.norms.toSorted();
     const [min, low, median, high, max] = [0, 0.01, 0.5, 0.99, 1].map(
-      (share) => quantileSorted(this.sortedNorms, share) ?? 0,
+      (share) => quantile(this.sortedNorms, share) ?? 0,
     );
     this.normRange = { min, low, median, high, max };
     this.hollow = given.dims >= MANY_DIMS || low > median / 2;
+  }
+
+  /** Where a given row is in `points`. */
+  indexOf(givenRow: number): number {
+    const { values, dims } = this.distinct.points;
+    return this.firstRows.indexOf(equalRow(this.distinct, values, givenRow * dims));
+  }
+
+  point(row: number): Float64Array {
+    return pointAt(this.points, row);
   }
 
   get principal(): PrincipalAxes {
@@ -75,19 +85,4 @@ export class VectorSpace {
   normPercentile(length: number): number {
     return (100 * bisectRight(this.sortedNorms, length)) / this.sortedNorms.length;
   }
-}
-
-function distinctRows(points: Points): { distinctOf: Int32Array; firstRows: number[] } {
-  const weights = Float64Array.from({ length: points.dims }, (_, dim) => Math.sin(dim + 1));
-  const byFingerprint = new Map<number, number[]>();
-  const firstRows: number[] = [];
-  const distinctOf = new Int32Array(points.count).map((_, row) => {
-    const point = pointAt(points, row);
-    const fingerprint = dot(point, weights);
-    const alike = byFingerprint.get(fingerprint) ?? [];
-    const twin = alike.find((index) => distance(point, pointAt(points, firstRows[index])) === 0);
-    if (twin === undefined) byFingerprint.set(fingerprint, [...alike, firstRows.length]);
-    return twin ?? firstRows.push(row) - 1;
-  });
-  return { distinctOf, firstRows };
 }

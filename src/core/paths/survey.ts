@@ -1,5 +1,4 @@
 import { norm } from '../linalg/vector.js';
-import { pointAt } from '../points.js';
 import { seededRandom } from '../stats/random.js';
 import type { VectorSpace } from './space.js';
 import { angleBetween, combine } from './vector.js';
@@ -28,7 +27,7 @@ export function surveyPairs(space: VectorSpace): { pairs: SurveyedPair[]; sample
     ? Array.from({ length: PAIRS }, draw)
     : rows.flatMap((row, at) => rows.slice(0, at).map((earlier) => [earlier, row]));
   const pairs = chosen.map((ends) => {
-    const [a, b] = ends.map((row) => pointAt(space.points, row));
+    const [a, b] = ends.map((row) => space.point(row));
     const expected = (space.norms[ends[0]] + space.norms[ends[1]]) / 2;
     const middle = norm(combine(0.5, a, 0.5, b));
     return { angle: angleBetween(a, b), kept: middle / expected, short: space.isShort(middle, expected) };
