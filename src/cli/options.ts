@@ -59,9 +59,15 @@ export function outputCommand(name: string): Command {
 
 /** A command whose action receives `(known, queries, flags)`. */
 export function studyCommand(name: string): Command {
-  return outputCommand(name)
-    .argument('<known>', 'the known rows; with no second file, rows with a blank target are the queries')
-    .argument('[queries]', 'the rows to ask about; - is standard input')
+  return withStudyFlags(
+    outputCommand(name)
+      .argument('<known>', 'the known rows; with no second file, rows with a blank target are the queries')
+      .argument('[queries]', 'the rows to ask about; - is standard input'),
+  );
+}
+
+export function withStudyFlags(command: Command): Command {
+  return command
     .optionsGroup('Study (inferred, or read from polate.json, unless given):')
     .option('--target <column>', 'the column to predict')
     .option('--features <columns>', 'use only these columns', parseList)
@@ -73,6 +79,7 @@ export function studyCommand(name: string): Command {
     .option('--period <length>', 'the length of a known cycle (days, for dates)', parsePositive)
     .option('--bounds <low,high>', 'hard limits on the target', parseBounds)
     .addOption(new Option('--date-order <order>', 'settles 01/02/2024').choices(['day-first', 'month-first']))
+    .addOption(new Option('--decimal <mark>', 'settles 1,234').choices(['point', 'comma']))
     .optionsGroup('Options:');
 }
 

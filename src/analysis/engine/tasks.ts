@@ -21,7 +21,8 @@ type TaskNamed<Name> = Extract<Tasks, [Name, unknown]>[1];
 export type TaskName = Tasks[0];
 export type InputOf<Name> =
   TaskNamed<Name> extends (input: infer Input, report: never) => unknown ? Input : never;
-export type OutputOf<Name> = TaskNamed<Name> extends (...args: never[]) => infer Output ? Output : never;
+export type OutputOf<Name> =
+  TaskNamed<Name> extends (...args: never[]) => infer Output ? Awaited<Output> : never;
 export type UpdateOf<Name> =
   TaskNamed<Name> extends (input: never, report: (update: infer Update) => void) => unknown ? Update : never;
 

@@ -1,8 +1,25 @@
+import { availableParallelism } from 'node:os';
 import { inlineEngine, type Engine } from './engine.js';
+
+/** Each worker holds its own copy of the rows that it scans, so more would cost memory for little gain. */
+export const THREADS = Math.min(availableParallelism(), 8);
+
+/** Worker threads that cost nothing, not even loading their code, until a task is sent. */
+function workersOnDemand(): Engine {
+  let workers: Promise<Engine> | undefined;
+  return {
+    threads: THREADS,
+    async run(name, input, options) {
+      workers ??= import('./worker-engine.js').then(({ WorkerEngine }) => new WorkerEngine());
+      return (await workers).run(name, input, options);
+    },
+    close: async () => (await workers)?.close(),
+  };
+}
 
 /** Runs one job to its end: in workers if it is `heavy`, and otherwise on this thread. */
 export async function withEngine<T>(heavy: boolean, work: (engine: Engine) => Promise<T>): Promise<T> {
-  const engine = heavy ? new (await import('./worker-engine.js')).WorkerEngine() : inlineEngine;
+  const engine = heavy ? workersOnDemand() : inlineEngine;
   try {
     return await work(engine);
   } finally {

@@ -1,19 +1,17 @@
-import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import workerpool from 'workerpool';
 import { Refusal } from '../../core/refusal.js';
 import type { Engine, RunOptions } from './engine.js';
+import { THREADS } from './with-engine.js';
 import type { InputOf, OutputOf, TaskName, UpdateOf } from './tasks.js';
-
-/** Each worker holds its own copy of the rows that it scans, so more would cost memory for little gain. */
-const MAX_THREADS = 8;
 
 /** Runs tasks in worker threads. Aborting a running task ends its worker, and a new one takes its place. */
 export class WorkerEngine implements Engine {
   private readonly pool: workerpool.Pool;
+  private closed = false;
 
   constructor(
-    readonly threads: number = Math.min(availableParallelism(), MAX_THREADS),
+    readonly threads: number = THREADS,
     script: string = fileURLToPath(new URL('worker.js', import.meta.url)),
   ) {
     this.pool = workerpool.pool(script, {
@@ -26,7 +24,21 @@ export class WorkerEngine implements Engine {
   async run<Name extends TaskName>(
     name: Name,
     input: InputOf<Name>,
-    { signal, onUpdate }: RunOptions<UpdateOf<Name>> = {},
+    options: RunOptions<UpdateOf<Name>> = {},
+  ): Promise<OutputOf<Name>> {
+    try {
+      return await this.attempt(name, input, options);
+    } catch (error) {
+      // Tasks are pure, so one whose worker was killed can simply run again.
+      if (this.closed || !(error instanceof workerpool.TerminateError)) throw error;
+      return this.attempt(name, input, options);
+    }
+  }
+
+  private async attempt<Name extends TaskName>(
+    name: Name,
+    input: InputOf<Name>,
+    { signal, onUpdate }: RunOptions<UpdateOf<Name>>,
   ): Promise<OutputOf<Name>> {
     signal?.throwIfAborted();
     const running = this.pool.exec('run', [name, input], { on: onUpdate });
@@ -45,6 +57,7 @@ export class WorkerEngine implements Engine {
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await this.pool.terminate(true);
   }
 }

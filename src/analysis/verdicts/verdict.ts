@@ -1,4 +1,5 @@
 import type { Points } from '../../core/points.js';
+import type { HeldOut } from '../../core/geometry/baseline.js';
 import type { Flag, Regime } from '../../core/geometry/regime.js';
 
 export { FLAGS, REGIMES, type Flag, type Regime } from '../../core/geometry/regime.js';
@@ -29,7 +30,7 @@ export interface Verdict {
 
 /** How known rows fare when each is held out and judged against the others. */
 export interface Baseline {
-  readonly rows: readonly { readonly outsideHull: number; readonly offSubspace: number }[];
+  readonly rows: readonly HeldOut[];
   readonly outsideShare: number;
   /** The dimension of the known rows' affine hull. */
   readonly rank: number;
@@ -75,7 +76,7 @@ export interface Explanation {
   readonly baseline?: string;
   /** Indices of the features most to blame, worst first. */
   readonly blamed: readonly number[];
-  /** The changes that take it to the nearest supported point; a category's `value` is a level. */
+  /** The changes that take it to the nearest supported point. Every digit counts; a category's is a level. */
   readonly moves: readonly { readonly feature: number; readonly value: number | string }[];
   readonly certificate?: Certificate;
 }

@@ -16,6 +16,7 @@ const FOLDS = 10;
 export interface HeldOut {
   readonly outsideHull: number;
   readonly offSubspace: number;
+  readonly nearestDistance: number;
 }
 
 /** How known rows fare when they are held out and judged against the others. */
@@ -41,8 +42,10 @@ export function measureNorms(locator: Locator, findFlat: FlatFinder): Norms {
     whole.push(among.leavesWhole(LEAST_DEPARTURE)?.deviations ?? 0);
     patch.push(among.leavesPatch(LEAST_DEPARTURE)?.deviations ?? 0);
     if (heldOut.length >= share * HULL_PROBES) continue;
+    const { off, height, nearestDistance } = among;
     const outsideHull = among.outsideHull();
-    if (!Number.isNaN(outsideHull)) heldOut.push({ outsideHull, offSubspace: among.off ? among.height : 0 });
+    if (!Number.isNaN(outsideHull))
+      heldOut.push({ outsideHull, offSubspace: off ? height : 0, nearestDistance });
   }
   const hull = heldOut.map(({ outsideHull, offSubspace }) => Math.hypot(outsideHull, offSubspace));
   const margin = 1 + 2 / Math.sqrt(distinct.rows.length);
@@ -88,7 +91,11 @@ function* holdOut(
   }
 }
 
-function supportWithout({ known, distinct, flat }: Support, hidden: Set<number>, findFlat: FlatFinder): Support {
+function supportWithout(
+  { known, distinct, flat }: Support,
+  hidden: Set<number>,
+  findFlat: FlatFinder,
+): Support {
   const kept = distinct.rows.filter((_, row) => !hidden.has(row));
   return findSupport({ ...known, points: selectPoints(known.points, kept) }, findFlat, flat.scaling);
 }

@@ -39,7 +39,8 @@ export function carried(
   start = 0,
 ): number {
   let total = 0;
-  for (let k = 0; k < dims.length; k++) total += (Math.abs(weights[k]) * amounts[start + dims[k]]) / unit[dims[k]];
+  for (let k = 0; k < dims.length; k++)
+    total += (Math.abs(weights[k]) * amounts[start + dims[k]]) / unit[dims[k]];
   return total;
 }
 
@@ -58,7 +59,12 @@ export function limits(
  * Finds the linear rules that some rows obey, by a QR factorisation with pivoting: the column with the most
  * left in it is regressed out of the others, and a column whose remainder is mere noise becomes a rule.
  */
-export function findConstraints(points: Points, rows: Int32Array, scaling: Scaling, noise: Noise): Constraints {
+export function findConstraints(
+  points: Points,
+  rows: Int32Array,
+  scaling: Scaling,
+  noise: Noise,
+): Constraints {
   const { dims } = points;
   const count = rows.length;
   const width = evenWidth(count);

@@ -75,7 +75,13 @@ export class Corral {
     this.weights[this.size++] = 0;
     this.reweigh();
     if (residual[dims] < SMALL_RESIDUAL ** 2) {
-      kernels.orthogonalize(this.trial.byteOffset, this.basis.byteOffset, residual.byteOffset, this.size, width);
+      kernels.orthogonalize(
+        this.trial.byteOffset,
+        this.basis.byteOffset,
+        residual.byteOffset,
+        this.size,
+        width,
+      );
     }
     let squares = 0;
     for (let j = 0; j < dims; j++) squares += residual[j] * residual[j];

@@ -67,7 +67,9 @@ export function sampleDistinct({ points, rows, slots }: Distinct, size: number):
   const chosen: number[] = [];
   for (let slot = 0; slot < slots.length && (keys.length < size || slots[slot] !== 0); slot++) {
     if (slots[slot] === 0) continue;
-    keys.push(hash(points.values, rows[slots[slot] - 1] * points.dims, points.dims) * INDICES + chosen.length);
+    keys.push(
+      hash(points.values, rows[slots[slot] - 1] * points.dims, points.dims) * INDICES + chosen.length,
+    );
     chosen.push(slots[slot] - 1);
   }
   return Int32Array.from(Float64Array.from(keys).sort().subarray(0, size), (key) => chosen[key % INDICES]);

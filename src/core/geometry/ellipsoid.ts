@@ -36,12 +36,14 @@ export class Scatter {
     const width = evenWidth(count);
     const centre = new Float64Array(dims);
     for (let i = 0; i < count; i++) {
-      for (let j = 0; j < dims; j++) centre[j] += columns[j * width + i] = values[rows[i] * dims + j] / units[j];
+      for (let j = 0; j < dims; j++)
+        centre[j] += columns[j * width + i] = values[rows[i] * dims + j] / units[j];
     }
     const covariance = new Float64Array(dims * dims);
     for (let j = 0; j < dims; j++) {
       centre[j] /= count;
-      for (let i = 0; i < width; i++) columns[j * width + i] = i < count ? columns[j * width + i] - centre[j] : 0;
+      for (let i = 0; i < width; i++)
+        columns[j * width + i] = i < count ? columns[j * width + i] - centre[j] : 0;
       const first = columns.byteOffset;
       this.kernels.multiply(products.byteOffset, first, first + 8 * j * width, j + 1, width);
       for (let k = 0; k <= j; k++) covariance[j * dims + k] = covariance[k * dims + j] = products[k] / count;
@@ -88,5 +90,10 @@ export function departure({ factor, spread }: Ellipsoid, vector: Float64Array): 
   const length = norm(normal);
   for (let j = 0; j < normal.length; j++) normal[j] /= length;
   const deviation = deviations / length;
-  return { normal, deviations, thinness: deviation / spread, steepness: (deviations * deviation) / norm(vector) };
+  return {
+    normal,
+    deviations,
+    thinness: deviation / spread,
+    steepness: (deviations * deviation) / norm(vector),
+  };
 }

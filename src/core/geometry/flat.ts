@@ -1,6 +1,13 @@
 import { createPoints, pointAt, type Points } from '../points.js';
 import { kernels } from '../simd/generated/matrix.js';
-import { carried, findConstraints, limits, type Constraint, type Constraints, type Noise } from './constraints.js';
+import {
+  carried,
+  findConstraints,
+  limits,
+  type Constraint,
+  type Constraints,
+  type Noise,
+} from './constraints.js';
 import { evenWidth, LinearMap } from './linear-map.js';
 import { scale, unscale, type Scaling } from './scaling.js';
 import { NUMERICALLY_ZERO } from './tolerances.js';
@@ -44,13 +51,20 @@ export const affineFlat: FlatFinder = (points, rows, sample, scaling, noise) => 
 function basisOf({ mean, free, constraints }: Constraints): Points {
   const dims = mean.length;
   const width = evenWidth(dims);
-  const { rows, parts, kernels: run } = kernels({
+  const {
+    rows,
+    parts,
+    kernels: run,
+  } = kernels({
     rows: [Float64Array, free.length * width],
     parts: [Float64Array, free.length],
   });
   const rowOf = new Map(free.toSorted((a, b) => a - b).map((dim, row) => [dim, row]));
   for (const [dim, row] of rowOf) rows[row * width + dim] = 1;
-  for (const { dims: [dependent, ...others], weights } of constraints) {
+  for (const {
+    dims: [dependent, ...others],
+    weights,
+  } of constraints) {
     others.forEach((dim, k) => (rows[(rowOf.get(dim) ?? NaN) * width + dependent] = -weights[k + 1]));
   }
   const basis = createPoints(free.length, dims);
@@ -124,7 +138,8 @@ export class FlatView {
     if (miss <= zero) return false;
     // An error in the flat's tilt grows with distance along it.
     let reach = 1;
-    for (let k = 1; k < rule.dims.length; k++) reach = Math.max(reach, 2 * Math.abs(this.relative[rule.dims[k]]));
+    for (let k = 1; k < rule.dims.length; k++)
+      reach = Math.max(reach, 2 * Math.abs(this.relative[rule.dims[k]]));
     const explained = Math.min(carried(rule, this.flat.scaling, rounding, start) + known * reach, cap);
     return miss > zero * reach + declared + Math.max(explained, -rule.low, rule.high);
   }

@@ -30,7 +30,11 @@ export function findCorners({ dims }: Points, tree: NearestRows): Int32Array {
  * For each whitened axis, down and then up, how far from the centre a point is proved to be inside, as a
  * reciprocal. Any mix of those points is inside too, and they span a diamond.
  */
-export function findDiamond(hull: Hull, tree: NearestRows, { centre, axes }: Whitening): Float64Array | undefined {
+export function findDiamond(
+  hull: Hull,
+  tree: NearestRows,
+  { centre, axes }: Whitening,
+): Float64Array | undefined {
   if (axes.dims > MOST_DIAMOND_DIMS) return undefined;
   return Float64Array.from({ length: 2 * axes.dims }, (_, tip) => {
     const axis = pointAt(axes, tip >> 1);

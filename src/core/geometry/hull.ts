@@ -56,7 +56,12 @@ export class Hull {
       heights: [Float64Array, capacity],
       normal: [Float64Array, dims],
     });
-    ({ shortlist: this.shortlist, heights: this.heights, normal: this.normal, kernels: this.kernels } = arena);
+    ({
+      shortlist: this.shortlist,
+      heights: this.heights,
+      normal: this.normal,
+      kernels: this.kernels,
+    } = arena);
     this.listed = new Int32Array(capacity);
     this.corral = new Corral(dims);
     this.toTree = new LinearMap(whitening.axes);
@@ -92,7 +97,8 @@ export class Hull {
     // Wolfe's method ends by itself. The bound is for rounding that sends it in circles.
     for (let steps = 100 * (dims + 10); steps > 0; steps--) {
       const { distance } = corral;
-      const level = dot(normal, target, dims) - distance + LEAST_GAIN * Math.max(Math.min(distance, 1e300), 1);
+      const level =
+        dot(normal, target, dims) - distance + LEAST_GAIN * Math.max(Math.min(distance, 1e300), 1);
       let place = this.highest(level);
       if (place < 0) {
         const hidden = exactly ? this.listHighest(skip) : this.listBeyond(level, skip);
@@ -116,7 +122,13 @@ export class Hull {
     const { start, width, heights } = this;
     if (start === this.end) return -1;
     const rowsAt = this.shortlist.byteOffset + 8 * start * width;
-    const best = this.kernels.highestRow(heights.byteOffset, rowsAt, this.normal.byteOffset, this.end - start, width);
+    const best = this.kernels.highestRow(
+      heights.byteOffset,
+      rowsAt,
+      this.normal.byteOffset,
+      this.end - start,
+      width,
+    );
     return heights[best] > level ? start + best : -1;
   }
 

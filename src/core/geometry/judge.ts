@@ -9,16 +9,29 @@ import { beyondRange } from './scaling.js';
 import { TOO_FAR } from './tolerances.js';
 
 /** Where each finding stands among the `FINDINGS` numbers that describe one query. */
-export const AT = { status: 0, flags: 1, outsideHull: 2, offSubspace: 3, nearest: 4, nearestDistance: 5 } as const;
+export const AT = {
+  status: 0,
+  flags: 1,
+  outsideHull: 2,
+  offSubspace: 3,
+  nearest: 4,
+  nearestDistance: 5,
+} as const;
 export const FINDINGS = 6;
 
 /** A query's status is its index here. */
-export const STATUSES = ['waiting', ...REGIMES, 'unreadable', 'uncertified', 'too-far'] as const;
+export const STATUSES = ['waiting', ...REGIMES, 'unreadable', 'empty', 'uncertified', 'too-far'] as const;
 export type Status = (typeof STATUSES)[number];
-export const STATUS = Object.fromEntries(STATUSES.map((name, code) => [name, code])) as Record<Status, number>;
+export const STATUS = Object.fromEntries(STATUSES.map((name, code) => [name, code])) as Record<
+  Status,
+  number
+>;
 
 type Mark = Flag | 'unusual';
-export const BIT = Object.fromEntries([...FLAGS, 'unusual'].map((name, bit) => [name, 1 << bit])) as Record<Mark, number>;
+export const BIT = Object.fromEntries([...FLAGS, 'unusual'].map((name, bit) => [name, 1 << bit])) as Record<
+  Mark,
+  number
+>;
 
 export function regimeOf(status: number): Regime | null {
   return REGIMES[status - STATUS.autopolation] ?? null;
@@ -32,7 +45,7 @@ export interface Queries {
 
 /** Gives queries their regimes and flags. */
 export class Judge {
-  private readonly groups: Groups;
+  readonly groups: Groups;
   private readonly typicalGap: number;
   /** Whether a dimension is a number or a date, and not part of a category. */
   private readonly numeric: boolean[];
@@ -52,7 +65,13 @@ export class Judge {
   judgeAll({ points, rounding }: Queries): Float64Array {
     const findings = new Float64Array(points.count * FINDINGS);
     for (let query = 0; query < points.count; query++) {
-      findings[query * FINDINGS] = this.judge(points.values, rounding, query * points.dims, findings, query * FINDINGS);
+      findings[query * FINDINGS] = this.judge(
+        points.values,
+        rounding,
+        query * points.dims,
+        findings,
+        query * FINDINGS,
+      );
     }
     return findings;
   }
@@ -68,7 +87,13 @@ export class Judge {
   }
 
   /** Writes all findings but the status, which it returns. */
-  private judge(values: Float64Array, rounding: Float64Array, start: number, out: Float64Array, at: number): number {
+  private judge(
+    values: Float64Array,
+    rounding: Float64Array,
+    start: number,
+    out: Float64Array,
+    at: number,
+  ): number {
     const { locator, numeric } = this;
     const { distinct, flat } = locator.support;
     const { limits, tooFewRows } = this.norms;

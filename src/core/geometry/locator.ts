@@ -85,7 +85,9 @@ export class Locator {
   /** How it leaves the shape of all the rows, if that is by more than `least` deviations and where it is thin. */
   leavesWhole(least: number): Departure | undefined {
     const { whitening } = this.support;
-    return norm(this.whitened) > least ? leaving(whitening.ellipsoid, this.view.coordinates, whitening) : undefined;
+    return norm(this.whitened) > least
+      ? leaving(whitening.ellipsoid, this.view.coordinates, whitening)
+      : undefined;
   }
 
   /** The same for the patch of sheet around its nearest row. */

@@ -14,14 +14,18 @@ export function principalFlat(components: number): FlatFinder {
     if (whole.rank <= components) return whole;
     const view = new FlatView(whole);
     const ones = new Float64Array(whole.rank).fill(1);
-    const { centre, covariance } = new Scatter(placeOn(whole, points, rows), ones, rows.length).of(indices(rows.length));
+    const { centre, covariance } = new Scatter(placeOn(whole, points, rows), ones, rows.length).of(
+      indices(rows.length),
+    );
     const { vectors } = symmetricEigen(Array.from(ones, (_, i) => pointAt(covariance, i)));
     const shift = view.direction(centre);
     const flat = {
       ...whole,
       rank: components,
       origin: whole.origin.map((value, j) => value + shift[j]),
-      basis: pointsFrom(vectors.slice(0, components).map((vector) => view.direction(Float64Array.from(vector)))),
+      basis: pointsFrom(
+        vectors.slice(0, components).map((vector) => view.direction(Float64Array.from(vector))),
+      ),
       // A column that never varied is no noise.
       constraints: whole.constraints.filter(({ dims }) => scaling.constant[dims[0]]),
     };

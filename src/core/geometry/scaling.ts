@@ -24,13 +24,20 @@ export function findScaling({ count, dims, values }: Points): Scaling {
   }
   const size = low.map((value, j) => Math.max(-value, high[j]));
   const constant = Array.from(low, (value, j) => high[j] - value <= FLOAT_NOISE * size[j]);
-  const unit = low.map((value, j) => (constant[j] ? size[j] || 1 : Math.min(high[j] - value, Number.MAX_VALUE)));
+  const unit = low.map((value, j) =>
+    constant[j] ? size[j] || 1 : Math.min(high[j] - value, Number.MAX_VALUE),
+  );
   const centre = low.map((value, j) => value / 2 + high[j] / 2);
   return { low, high, centre, unit, blur: size.map((value, j) => (FLOAT_NOISE * value) / unit[j]), constant };
 }
 
 /** Scales the point that starts at `values[start]`. */
-export function scale({ centre, unit }: Scaling, values: Float64Array, start: number, out: Float64Array): void {
+export function scale(
+  { centre, unit }: Scaling,
+  values: Float64Array,
+  start: number,
+  out: Float64Array,
+): void {
   for (let j = 0; j < centre.length; j++) out[j] = (values[start + j] - centre[j]) / unit[j];
 }
 

@@ -71,7 +71,11 @@ export function findSheet(points: Points, sample: Int32Array, whitening: Whiteni
 }
 
 /** How the point at `coordinates` leaves a patch, if it does so steeply and where the patch is thin. */
-export function leaving(patch: Ellipsoid, coordinates: Float64Array, { deviations }: Whitening): Departure | undefined {
+export function leaving(
+  patch: Ellipsoid,
+  coordinates: Float64Array,
+  { deviations }: Whitening,
+): Departure | undefined {
   const found = departure(
     patch,
     patch.centre.map((centre, j) => coordinates[j] / deviations[j] - centre),

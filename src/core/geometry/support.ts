@@ -45,7 +45,11 @@ export interface Support {
   readonly sheet?: Sheet;
 }
 
-export function findSupport(known: Known, findFlat: FlatFinder, scaling = findScaling(known.points)): Support {
+export function findSupport(
+  known: Known,
+  findFlat: FlatFinder,
+  scaling = findScaling(known.points),
+): Support {
   const distinct = findDistinct(known.points);
   const sample = sampleDistinct(distinct, Math.max(SAMPLE_ROWS, SAMPLE_ROWS_PER_DIM * known.points.dims));
   const sampledRows = sample.map((row) => distinct.rows[row]);

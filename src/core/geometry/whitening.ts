@@ -32,7 +32,13 @@ export function findWhitening(points: Points, sample: Int32Array): Whitening {
       axes.values[i * dims + j] = ellipsoid.factor[j * dims + i] * deviations[j];
     }
   }
-  return { deviations, ellipsoid, centre: ellipsoid.centre.map((value, j) => value * deviations[j]), forward, axes };
+  return {
+    deviations,
+    ellipsoid,
+    centre: ellipsoid.centre.map((value, j) => value * deviations[j]),
+    forward,
+    axes,
+  };
 }
 
 function deviationsOf({ count, dims, values }: Points): Float64Array {
@@ -65,7 +71,11 @@ export class Whitener {
 
   /** The given rows, or all. */
   whitenAll({ count, dims, values }: Points, rows?: Int32Array): Points {
-    const all = { count: rows?.length ?? count, dims, values: new Float64Array((rows?.length ?? count) * dims) };
+    const all = {
+      count: rows?.length ?? count,
+      dims,
+      values: new Float64Array((rows?.length ?? count) * dims),
+    };
     for (let i = 0; i < all.count; i++) {
       const whitened = this.whiten(values, (rows ? rows[i] : i) * dims);
       for (let j = 0; j < dims; j++) all.values[i * dims + j] = whitened[j];

@@ -64,7 +64,10 @@ export function orthogonalize(parts: usize, matrix: usize, vector: usize, rows: 
     const a = v128.load64_splat(parts);
     const b = v128.load64_splat(parts, 8);
     for (let at: usize = 0; at < stride; at += 16) {
-      const both = f64x2.add(f64x2.mul(a, v128.load(matrix + at)), f64x2.mul(b, v128.load(matrix + stride + at)));
+      const both = f64x2.add(
+        f64x2.mul(a, v128.load(matrix + at)),
+        f64x2.mul(b, v128.load(matrix + stride + at)),
+      );
       v128.store(vector + at, f64x2.sub(v128.load(vector + at), both));
     }
   }
