@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { addScaled } from '../linalg/vector.js';
 import { pointAt } from '../points.js';
 import type { OneHot, Support } from './support.js';
@@ -11,7 +12,8 @@ export function levelOf({ dim, size }: OneHot, values: Float64Array, start = 0):
 /** The known rows, grouped by the levels of all their categories. */
 export class Groups {
   private readonly categories: readonly OneHot[];
-  private centres?: Map<string, Float64Array>;
+  private readonly centres = new Map<readonly number[], Float64Array>();
+  private members?: Map<string, number[]>;
 
   constructor(private readonly support: Support) {
     this.categories = support.known.categories;
@@ -24,28 +26,30 @@ export class Groups {
     return false;
   }
 
+  /** The rows with the same levels as the point at `values[start]`. Undefined when there are no categories. */
+  membersOf(values: Float64Array, start: number): readonly number[] | undefined {
+    if (this.categories.length === 0) return undefined;
+    const { known, distinct } = this.support;
+    this.members ??= group(distinct.rows.keys(), (row) =>
+      this.keyOf(known.points.values, distinct.rows[row] * known.points.dims),
+    );
+    return this.members.get(this.keyOf(values, start)) ?? [];
+  }
+
   /** The middle of a point's group, on the flat. A whole group lies on the hull's surface, but has its own inside. */
   centreOf(values: Float64Array, start: number): Float64Array {
-    const { centre } = this.support.whitening;
-    if (this.categories.length === 0) return centre;
-    this.centres ??= this.findCentres();
-    return this.centres.get(this.keyOf(values, start)) ?? centre;
+    const { points, whitening } = this.support;
+    const members = this.membersOf(values, start);
+    if (!members?.length) return whitening.centre;
+    let centre = this.centres.get(members);
+    if (!centre) {
+      this.centres.set(members, (centre = new Float64Array(points.dims)));
+      for (const row of members) addScaled(centre, 1 / members.length, pointAt(points, row));
+    }
+    return centre;
   }
 
   private keyOf(values: Float64Array, start: number): string {
     return this.categories.map((category) => levelOf(category, values, start)).join();
-  }
-
-  private findCentres(): Map<string, Float64Array> {
-    const { known, distinct, points } = this.support;
-    const groups = new Map<string, { sum: Float64Array; count: number }>();
-    distinct.rows.forEach((row, index) => {
-      const key = this.keyOf(known.points.values, row * known.points.dims);
-      const group = groups.get(key) ?? { sum: new Float64Array(points.dims), count: 0 };
-      addScaled(group.sum, 1, pointAt(points, index));
-      group.count++;
-      groups.set(key, group);
-    });
-    return new Map([...groups].map(([key, { sum, count }]) => [key, sum.map((value) => value / count)]));
   }
 }

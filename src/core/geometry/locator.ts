@@ -2,7 +2,7 @@ import { norm } from '../linalg/vector.js';
 import type { Departure } from './ellipsoid.js';
 import { FlatView } from './flat.js';
 import { inDiamond } from './hull-shortcuts.js';
-import { Hull, type Side } from './hull.js';
+import { Hull, type Share, type Side } from './hull.js';
 import { NearestRows } from './nearest.js';
 import { leaving, Patches } from './sheet.js';
 import type { Support } from './support.js';
@@ -11,6 +11,8 @@ import { Whitener } from './whitening.js';
 
 /** In ranges: the deviation of a typical column, which stands in for directions that have none. */
 const TYPICAL_DEVIATION = 1 / 4;
+
+const MOST_NEARBY = 600;
 
 /** Measures where points stand among the known rows: `place` one, then ask about it. */
 export class Locator {
@@ -69,6 +71,19 @@ export class Locator {
     if (side !== 'outside') return side === 'inside' ? 0 : NaN;
     // Noise that lifts a point off the flat can move it as far along it.
     return !this.off && hull.corral.distance <= this.height ? 0 : hull.corral.distance;
+  }
+
+  /** Rows that a point inside is a mix of. Many mixes would do, and one of near rows says the most. */
+  nearbyMix(): Share[] {
+    const { points, whitening } = this.support;
+    for (let count = points.dims + 1; count < Math.min(points.count, MOST_NEARBY); count *= 3) {
+      const { rows } = this.tree.find(this.whitened, count);
+      const hull = new Hull(points, whitening, this.tree, rows);
+      if (hull.locate(this.view.coordinates, this.tolerance) !== 'inside') break;
+      if (hull.mix().every(({ row }) => rows.includes(row))) return hull.mix();
+    }
+    this.outsideHull();
+    return this.hull.mix();
   }
 
   /** Whether a point that `outsideHull` just found inside is on the surface, as seen from `centre`. */

@@ -1,0 +1,59 @@
+import type { Judge } from '../../../core/geometry/judge.js';
+import { formatNumber } from '../../../core/format.js';
+import { dimensionNames, formatValue } from '../../study/describe.js';
+import type { Study } from '../../study/study.js';
+import type { Subspace } from '../subspace.js';
+import type { Sentence } from '../verdict.js';
+
+export type PresentFeature = Subspace['features'][number];
+
+/** One query, in the subspace of the features that it has, with the judge that has just placed it. */
+export interface Case {
+  readonly study: Study;
+  readonly query: number;
+  readonly subspace: Subspace;
+  readonly judge: Judge;
+  readonly point: Float64Array;
+  readonly rounding: Float64Array;
+}
+
+const MOST_LISTED = 6;
+
+export function featureOfDim({ subspace }: Case, dim: number): PresentFeature {
+  return subspace.features.findLast((feature) => feature.dim <= dim) ?? subspace.features[0];
+}
+
+export function namesOf({ subspace }: Case): string[] {
+  return dimensionNames(subspace.features);
+}
+
+/** A link to the known point with this index. */
+export function link({ study }: Case, point: number): Sentence[number] {
+  return { knownRow: study.known.rows[point] + 1 };
+}
+
+/** "a, b and c", or the first few "and 4 more". */
+export function joined(items: readonly Sentence[], most = MOST_LISTED): Sentence {
+  const shown = items.length > most + 1 ? [...items.slice(0, most), [`${items.length - most} more`]] : items;
+  return shown.flatMap((item, i) => (i === 0 ? item : [i === shown.length - 1 ? ' and ' : ', ', ...item]));
+}
+
+/** Enough digits to show a difference of `gap` in a number as large as `value`. */
+export function digitsFor(value: number, gap: number): number {
+  return Math.min(Math.max(Math.ceil(Math.log10(Math.abs(value / gap) || 1)) + 2, 3), 15);
+}
+
+/** A value of a feature, with the digits that tell it from `other`. */
+export function valueBeside(feature: { readonly kind: string }, value: number, other: number): string {
+  return formatValue(feature, value, value === other ? 12 : digitsFor(value, value - other));
+}
+
+/** The size of a difference in a feature: "12", or "3 days". */
+export function amount({ kind }: { readonly kind: string }, difference: number): string {
+  const size = formatNumber(Math.abs(difference));
+  return kind === 'date' ? `${size} ${size === '1' ? 'day' : 'days'}` : size;
+}
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
+}
