@@ -1,5 +1,6 @@
 import type { Judge, Queries } from '../../core/geometry/judge.js';
-import { judgeFrom, preparedBy, prepareJudge, type Prepared, type Reference } from './prepare.js';
+import { pickRows, type Choice } from '../../core/geometry/suggest.js';
+import { flatFinder, judgeFrom, preparedBy, prepareJudge, type Prepared, type Reference } from './prepare.js';
 
 /** A worker lets go of its copy of the known rows after this many milliseconds without a batch. */
 const IDLE = 5000;
@@ -24,4 +25,11 @@ export function judge({
   if (last?.id !== id) last = { id, judge: judgeFrom(prepared) };
   forget.refresh();
   return last.judge.judgeAll(queries);
+}
+
+export async function suggest(
+  { reference, queries, count }: { reference: Reference; queries: Queries; count: number },
+  report: (share: number) => void,
+): Promise<Choice[]> {
+  return pickRows(reference.known, queries, count, await flatFinder(reference), report);
 }

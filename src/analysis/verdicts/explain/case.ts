@@ -53,7 +53,3 @@ export function amount({ kind }: { readonly kind: string }, difference: number):
   const size = formatNumber(Math.abs(difference));
   return kind === 'date' ? `${size} ${size === '1' ? 'day' : 'days'}` : size;
 }
-
-export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
-}

@@ -7,7 +7,11 @@ import { amount, valueBeside, type Case, type PresentFeature } from './case.js';
 const MOST_PAIRED = 4;
 
 /** `rows` are the known points of the query's group, and `blamed` the features to try, worst first. */
-export function describeCombination(subject: Case, rows: Int32Array, blamed: readonly PresentFeature[]): string {
+export function describeCombination(
+  subject: Case,
+  rows: Int32Array,
+  blamed: readonly PresentFeature[],
+): string {
   const { judge, point, subspace } = subject;
   const { known, flat } = judge.locator.support;
   const levels = subspace.features
@@ -20,7 +24,10 @@ export function describeCombination(subject: Case, rows: Int32Array, blamed: rea
 
   for (const feature of numeric) {
     for (const sign of [1, -1]) {
-      const most = rows.reduce((top, row) => Math.max(top, sign * known.points.values[row * point.length + feature.dim]), -Infinity);
+      const most = rows.reduce(
+        (top, row) => Math.max(top, sign * known.points.values[row * point.length + feature.dim]),
+        -Infinity,
+      );
       if (sign * point[feature.dim] <= most) continue;
       const [limit, here] = [sign * most, point[feature.dim]];
       return `${among}${feature.name} is at ${sign > 0 ? 'most' : 'least'} ${valueBeside(feature, limit, here)}; here ${valueBeside(feature, here, limit)}.`;
@@ -40,7 +47,14 @@ export function describeCombination(subject: Case, rows: Int32Array, blamed: rea
 }
 
 /** How far `point` is above (or, with `sign` -1, below) the rows' hull in the plane of `x` and `y`. */
-function excessOver({ dims, values }: Points, rows: Int32Array, point: Float64Array, x: number, y: number, sign: number): number {
+function excessOver(
+  { dims, values }: Points,
+  rows: Int32Array,
+  point: Float64Array,
+  x: number,
+  y: number,
+  sign: number,
+): number {
   // Tilt a line until it rests on one row to each side of the point.
   const left = { x: NaN, y: NaN };
   const right = { x: NaN, y: NaN };

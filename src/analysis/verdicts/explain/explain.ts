@@ -6,7 +6,15 @@ import type { Study } from '../../study/study.js';
 import type { Seated } from '../judges.js';
 import { queriesIn } from '../subspace.js';
 import { FLAGS, type Certificate, type Explanation, type Regime, type Sentence } from '../verdict.js';
-import { amount, featureOfDim, joined, percent, valueBeside, type Case, type PresentFeature } from './case.js';
+import {
+  amount,
+  featureOfDim,
+  joined,
+  percent,
+  valueBeside,
+  type Case,
+  type PresentFeature,
+} from './case.js';
 import { describeCombination } from './combination.js';
 import { REASONS, type Reason } from './flags.js';
 import { describeMix, explainMatch, explainMix } from './mix.js';
@@ -26,11 +34,20 @@ export function explain(study: Study, query: number, { judge, subspace }: Seated
   const bits = findings[AT.flags] | (subspace.features.length < study.features.length ? BIT.incomplete : 0);
   const flags = FLAGS.filter((flag) => bits & BIT[flag]);
   // These read the locator as judging left it, so they come before anything that moves it.
-  const reasons = new Map(flags.map((flag) => [flag, flag === 'new-combination' ? undefined : REASONS[flag](subject)]));
+  const reasons = new Map(
+    flags.map((flag) => [flag, flag === 'new-combination' ? undefined : REASONS[flag](subject)]),
+  );
   const account: Account =
-    regime === 'autopolation' ? explainMatch(subject) : regime === 'interpolation' ? explainMix(subject) : explainOutside(subject, regime);
+    regime === 'autopolation'
+      ? explainMatch(subject)
+      : regime === 'interpolation'
+        ? explainMix(subject)
+        : explainOutside(subject, regime);
   const { why, certificate, moves = [], combination } = account;
-  const blamed = [...(account.blamed ?? []), ...[...reasons.values()].flatMap((reason) => reason?.blamed ?? [])];
+  const blamed = [
+    ...(account.blamed ?? []),
+    ...[...reasons.values()].flatMap((reason) => reason?.blamed ?? []),
+  ];
   return {
     why,
     flags: flags.map((flag) => ({ flag, why: reasons.get(flag)?.why ?? combination ?? [] })),
@@ -58,7 +75,9 @@ function explainOutside(subject: Case, regime: Regime): Account {
   const normal = Array<number>(study.known.points.dims).fill(0);
   subspace.dims.forEach((dim, j) => (normal[dim] = scaled[j] / unit[j]));
   const certificate = { kind: off ? 'normal' : 'plane', normal } as const;
-  const lead = off?.why ?? [[`It is ${formatNumber(hull.corral.distance)} ranges outside the known rows' hull.`]];
+  const lead = off?.why ?? [
+    [`It is ${formatNumber(hull.corral.distance)} ranges outside the known rows' hull.`],
+  ];
 
   const supported = findSupportedPoint(subject);
   if (!supported) return { why: lead, certificate, blamed: mainDims(scaled) };
@@ -76,18 +95,31 @@ function explainOutside(subject: Case, regime: Regime): Account {
     blamed: mainDims(off && !judge.norms.tooFewRows ? scaled : shift),
     moves: moved.map((feature) => ({
       feature: feature.index,
-      value: (feature.kind === 'category' && levelAt(feature, supported.point)) || supported.point[feature.dim],
+      value:
+        (feature.kind === 'category' && levelAt(feature, supported.point)) || supported.point[feature.dim],
     })),
   };
 }
 
-function describeMoves(subject: Case, { point, mix }: SupportedPoint, moved: readonly PresentFeature[]): Sentence {
+function describeMoves(
+  subject: Case,
+  { point, mix }: SupportedPoint,
+  moved: readonly PresentFeature[],
+): Sentence {
   const changes = moved.map((feature) => {
     if (feature.kind === 'category') return [`${feature.name} ${featureText(feature, point)}`];
     const [from, to] = [subject.point[feature.dim], point[feature.dim]];
-    return [`${feature.name} ${valueBeside(feature, to, from)} (${to > from ? '+' : '−'}${amount(feature, to - from)})`];
+    return [
+      `${feature.name} ${valueBeside(feature, to, from)} (${to > from ? '+' : '−'}${amount(feature, to - from)})`,
+    ];
   });
-  return ['The nearest supported point has ', ...joined(changes, 4), '. That is ', ...describeMix(subject, mix), '.'];
+  return [
+    'The nearest supported point has ',
+    ...joined(changes, 4),
+    '. That is ',
+    ...describeMix(subject, mix),
+    '.',
+  ];
 }
 
 function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Array): string | undefined {

@@ -16,13 +16,17 @@ function outOfRange({ judge, subspace, point }: Case): Reason {
   const beyond = ({ dim }: PresentFeature): number => beyondRange(scaling, dim, point[dim]);
   const size = (feature: PresentFeature): number => Math.abs(beyond(feature)) / scaling.unit[feature.dim];
   const outside = subspace.features
-    .filter((feature) => feature.kind !== 'category' && Math.abs(beyond(feature)) > noise.tolerance[feature.dim])
+    .filter(
+      (feature) => feature.kind !== 'category' && Math.abs(beyond(feature)) > noise.tolerance[feature.dim],
+    )
     .sort((a, b) => size(b) - size(a));
   const clauses = outside.map((feature) => {
     const above = beyond(feature) > 0;
     const limit = (above ? scaling.high : scaling.low)[feature.dim];
     const side = above ? 'above its known maximum' : 'below its known minimum';
-    return [`${feature.name} is ${amount(feature, beyond(feature))} ${side} of ${valueBeside(feature, limit, limit)}`];
+    return [
+      `${feature.name} is ${amount(feature, beyond(feature))} ${side} of ${valueBeside(feature, limit, limit)}`,
+    ];
   });
   return { why: [...joined(clauses, 3), '.'], blamed: outside.map(({ dim }) => dim) };
 }
@@ -32,11 +36,18 @@ function far(subject: Case): Reason {
   const { support, nearest, nearestDistance } = judge.locator;
   const row = support.distinct.rows[nearest];
   const { values } = support.known.points;
-  const difference = point.map((value, j) => (value - values[row * point.length + j]) / support.flat.scaling.unit[j]);
+  const difference = point.map(
+    (value, j) => (value - values[row * point.length + j]) / support.flat.scaling.unit[j],
+  );
   const typical = judge.norms.nearest[judge.norms.nearest.length >> 1];
-  const times = typical > 0 ? `${formatNumber(nearestDistance / typical, 2)} times as far as` : 'farther than';
+  const times =
+    typical > 0 ? `${formatNumber(nearestDistance / typical, 2)} times as far as` : 'farther than';
   return {
-    why: ['Its nearest known row, ', link(subject, row), `, is ${times} known rows usually are from theirs. They differ most in ${mostlyIn(subject, difference)}.`],
+    why: [
+      'Its nearest known row, ',
+      link(subject, row),
+      `, is ${times} known rows usually are from theirs. They differ most in ${mostlyIn(subject, difference)}.`,
+    ],
     blamed: mainDims(difference),
   };
 }
@@ -48,22 +59,41 @@ function offManifold(subject: Case): Reason {
   if (!found) return { why: [] };
   const { departure, local } = found;
   const normal = view.direction(departure.normal.map((value, j) => value / support.whitening.deviations[j]));
-  const rows = local && patches ? patches.rowsAround(nearest).map((row) => support.distinct.rows[row]) : support.distinct.rows;
-  const rule = describeRule(subject, normal, rows, local ? `the ${rows.length} known rows nearby` : 'every known row');
+  const rows =
+    local && patches
+      ? patches.rowsAround(nearest).map((row) => support.distinct.rows[row])
+      : support.distinct.rows;
+  const rule = describeRule(
+    subject,
+    normal,
+    rows,
+    local ? `the ${rows.length} known rows nearby` : 'every known row',
+  );
   const sheet = `${local ? 'Nearby known' : 'The known'} rows lie on a thin sheet, and this is ${formatNumber(departure.deviations, 2)} standard deviations off it`;
-  return { why: [rule ? `${sheet}: ${rule}` : `${sheet}, mostly in ${mostlyIn(subject, normal)}.`], blamed: mainDims(normal) };
+  return {
+    why: [rule ? `${sheet}: ${rule}` : `${sheet}, mostly in ${mostlyIn(subject, normal)}.`],
+    blamed: mainDims(normal),
+  };
 }
 
 function incomplete({ study, subspace }: Case): Reason {
-  const missing = study.features.filter((_, index) => !subspace.features.some((present) => present.index === index));
+  const missing = study.features.filter(
+    (_, index) => !subspace.features.some((present) => present.index === index),
+  );
   const verb = missing.length > 1 ? 'are' : 'is';
   const names = joined(missing.map(({ name }) => [name]));
-  return { why: [...names, ` ${verb} missing, so it was judged on the rest. Filling that in can only make its regime worse.`] };
+  return {
+    why: [
+      ...names,
+      ` ${verb} missing, so it was judged on the rest. Filling that in can only make its regime worse.`,
+    ],
+  };
 }
 
 function unseenLevel(subject: Case): Reason {
   const unseen = unseenLevels(subject);
-  const seen = ({ levels }: PresentFeature): string => (levels.length <= 6 ? ` They have ${listed(levels)}.` : '');
+  const seen = ({ levels }: PresentFeature): string =>
+    levels.length <= 6 ? ` They have ${listed(levels)}.` : '';
   return {
     why: [unseen.map((feature) => describeUnseen(subject, feature) + seen(feature)).join(' ')],
     blamed: unseen.map(({ dim }) => dim),
@@ -75,7 +105,9 @@ export const REASONS: Record<Exclude<Flag, 'new-combination'>, (subject: Case) =
   'out-of-range': outOfRange,
   far,
   'off-manifold': offManifold,
-  boundary: () => ({ why: ['It is on the surface of the hull, so the least step outward is extrapolation.'] }),
+  boundary: () => ({
+    why: ['It is on the surface of the hull, so the least step outward is extrapolation.'],
+  }),
   'unseen-level': unseenLevel,
   incomplete,
 };

@@ -3,7 +3,8 @@ import { counted } from '../../../core/format.js';
 import type { Share } from '../../../core/geometry/hull.js';
 import { pointAt } from '../../../core/points.js';
 import type { Certificate, Sentence } from '../verdict.js';
-import { joined, link, percent, valueBeside, type Case } from './case.js';
+import { percent } from '../words.js';
+import { joined, link, valueBeside, type Case } from './case.js';
 
 export interface Account {
   readonly why: readonly Sentence[];
@@ -15,7 +16,10 @@ export function explainMatch(subject: Case): Account {
   const { count, dims, values } = judge.locator.support.known.points;
   const twins: number[] = [];
   for (let row = 0; row < count; row++) {
-    if (values[row * dims] === point[0] && pointAt({ count, dims, values }, row).every((x, j) => x === point[j])) {
+    if (
+      values[row * dims] === point[0] &&
+      pointAt({ count, dims, values }, row).every((x, j) => x === point[j])
+    ) {
       twins.push(row);
     }
   }
@@ -32,7 +36,9 @@ function targetsOf({ study, query }: Case, twins: readonly number[]): Sentence[]
   if (!target) return [];
   const cell = ({ source, rows, targetColumn }: typeof known | typeof queries, index: number): string =>
     targetColumn < 0 ? '' : source.table.cellText(rows[index], targetColumn).trim();
-  const byValue = new Map(twins.map((twin) => [target.kind === 'text' ? cell(known, twin) : known.targets[twin], twin]));
+  const byValue = new Map(
+    twins.map((twin) => [target.kind === 'text' ? cell(known, twin) : known.targets[twin], twin]),
+  );
   const [first] = byValue.values();
   if (byValue.size > 1) {
     const values = joined([...byValue.values()].map((twin) => [cell(known, twin)]));
@@ -49,7 +55,10 @@ export function describeMix(subject: Case, mix: readonly Share[]): Sentence {
   const { rows } = subject.judge.locator.support.distinct;
   const shares = mix.filter(({ weight }) => weight > 1e-9).sort((a, b) => b.weight - a.weight);
   if (shares.length === 1) return [link(subject, rows[shares[0].row])];
-  return ['a mix of ', ...joined(shares.map(({ row, weight }) => [`${percent(weight)} `, link(subject, rows[row])]))];
+  return [
+    'a mix of ',
+    ...joined(shares.map(({ row, weight }) => [`${percent(weight)} `, link(subject, rows[row])])),
+  ];
 }
 
 export function explainMix(subject: Case): Account {

@@ -9,7 +9,9 @@ import { describeRule, mostlyIn } from './rule.js';
 const MOST_RULES = 3;
 
 export function unseenLevels({ subspace, point }: Case): PresentFeature[] {
-  return subspace.features.filter(({ kind, dim, levels }) => kind === 'category' && levelOf({ dim, size: levels.length }, point) < 0);
+  return subspace.features.filter(
+    ({ kind, dim, levels }) => kind === 'category' && levelOf({ dim, size: levels.length }, point) < 0,
+  );
 }
 
 export function describeUnseen({ study: { queries }, query }: Case, { name, index }: PresentFeature): string {
@@ -47,6 +49,8 @@ export function explainOffFlat(subject: Case): { why: Sentence[]; normal: Float6
   const subspace = Number.isFinite(flat.thickness)
     ? `the ${counted(components ?? flat.rank, 'principal direction')} that were kept, farther than any known row`
     : 'the subspace that the known rows span';
-  const why = [[`It lies ${formatNumber(height)} ranges off ${subspace}, mostly in ${mostlyIn(subject, offset)}.`]];
+  const why = [
+    [`It lies ${formatNumber(height)} ranges off ${subspace}, mostly in ${mostlyIn(subject, offset)}.`],
+  ];
   return { why, normal };
 }

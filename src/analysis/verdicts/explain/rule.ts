@@ -35,7 +35,12 @@ export function mostlyIn(subject: Case, vector: Float64Array): string {
  * "A + F + M is 100 in every known row; here 89.9", for a scaled `normal` and the known points `rows`.
  * Undefined if no short sum tells the query from those rows.
  */
-export function describeRule(subject: Case, normal: Float64Array, rows: Int32Array, where: string): string | undefined {
+export function describeRule(
+  subject: Case,
+  normal: Float64Array,
+  rows: Int32Array,
+  where: string,
+): string | undefined {
   const { unit } = subject.judge.locator.support.flat.scaling;
   const leading = mainDims(normal)[0];
   const exact = Array.from(normal, (value, dim) => ({ dim, weight: value / unit[dim] })).filter(
@@ -44,7 +49,8 @@ export function describeRule(subject: Case, normal: Float64Array, rows: Int32Arr
   const trial = rows.subarray(0, TRIAL_ROWS);
   const clear = clearance(reachOf(subject, exact, trial));
   for (const terms of simplifications(exact, normal)) {
-    if (terms.length > MOST_TERMS || !(clearance(reachOf(subject, terms, trial)) >= Math.min(clear / 2, 1e4))) continue;
+    if (terms.length > MOST_TERMS || !(clearance(reachOf(subject, terms, trial)) >= Math.min(clear / 2, 1e4)))
+      continue;
     const reach = reachOf(subject, terms, rows);
     if (clearance(reach) > 0) return inWords(subject, terms, reach, where);
   }
@@ -56,7 +62,9 @@ function* simplifications(terms: readonly Term[], normal: Float64Array): Generat
   const main = new Set(mainDims(normal));
   const sizes = terms.filter(({ dim }) => main.has(dim)).map(({ weight }) => Math.abs(weight));
   const scaled = (by: number, round: (weight: number, dim: number) => number): Term[] => {
-    const kept = terms.map(({ dim, weight }) => ({ dim, weight: round(weight / by, dim) })).filter(({ weight }) => weight !== 0);
+    const kept = terms
+      .map(({ dim, weight }) => ({ dim, weight: round(weight / by, dim) }))
+      .filter(({ weight }) => weight !== 0);
     return kept.map(({ dim, weight }) => ({ dim, weight: weight * Math.sign(kept[0].weight) }));
   };
   yield scaled(sizes.toSorted((a, b) => a - b)[sizes.length >> 1], Math.round);
@@ -98,9 +106,14 @@ function inWords(subject: Case, terms: readonly Term[], { low, high, here }: Rea
     })
     .join('');
   const gap = Math.max(here - high, low - here);
-  const alone = terms.length === 1 && terms[0].weight === 1 ? featureOfDim(subject, terms[0].dim) : { kind: 'number' };
+  const alone =
+    terms.length === 1 && terms[0].weight === 1 ? featureOfDim(subject, terms[0].dim) : { kind: 'number' };
   const show = (value: number): string =>
-    formatValue(alone, Math.abs(value) < gap / 1000 ? 0 : value, digitsFor(value, gap) + (terms.length === 1 ? 3 : 0));
+    formatValue(
+      alone,
+      Math.abs(value) < gap / 1000 ? 0 : value,
+      digitsFor(value, gap) + (terms.length === 1 ? 3 : 0),
+    );
   const span = show(low) === show(high) ? show(low) : `${show(low)} to ${show(high)}`;
   return `${sum} is ${span} in ${where}; here ${show(here)}.`;
 }

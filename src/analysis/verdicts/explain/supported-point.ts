@@ -35,14 +35,17 @@ export function findSupportedPoint(subject: Case): SupportedPoint | undefined {
   if (members?.length === 0) {
     const nearest = pointAt(known.points, distinct.rows[judge.locator.nearest]);
     for (const category of known.categories) {
-      point.fill(0, category.dim, category.dim + category.size)[category.dim + levelOf(category, nearest)] = 1;
+      point.fill(0, category.dim, category.dim + category.size)[category.dim + levelOf(category, nearest)] =
+        1;
     }
     members = judge.groups.membersOf(point, 0);
   }
   // A mix of groups is in the hull, but is no row that anyone could write.
   const rows = members ? Int32Array.from(members, (row) => distinct.rows[row]) : distinct.rows;
   const locator = members
-    ? new Locator(findSupport({ ...known, points: selectPoints(known.points, rows) }, affineFlat, flat.scaling))
+    ? new Locator(
+        findSupport({ ...known, points: selectPoints(known.points, rows) }, affineFlat, flat.scaling),
+      )
     : judge.locator;
   locator.place(point, rounding, 0);
   if (Number.isNaN(locator.outsideHull())) return undefined;
@@ -50,7 +53,11 @@ export function findSupportedPoint(subject: Case): SupportedPoint | undefined {
   const exact = new Float64Array(point.length);
   // Mixing differences from the query keeps a large value's last digits.
   for (const { row, weight } of mix) {
-    addScaled(exact, weight, pointAt(known.points, rows[row]).map((value, j) => value - point[j]));
+    addScaled(
+      exact,
+      weight,
+      pointAt(known.points, rows[row]).map((value, j) => value - point[j]),
+    );
   }
   addScaled(exact, 1, point);
   return {

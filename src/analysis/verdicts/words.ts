@@ -1,0 +1,29 @@
+// A study's verdicts, summed up in words.
+import { counted } from '../../core/format.js';
+import { REGIMES, type Baseline, type Summary } from './verdict.js';
+
+export function percent(share: number): string {
+  return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
+}
+
+/** "10 auto, 133 inter, 63 extra, 0 hyper". */
+export function describeSummary(summary: Summary): string {
+  const counts = REGIMES.map((regime) =>
+    counted(summary[regime], regime.slice(0, -'polation'.length), regime.slice(0, -'polation'.length)),
+  );
+  return [
+    ...counts,
+    ...(summary.unjudged > 0 ? [counted(summary.unjudged, 'not judged', 'not judged')] : []),
+  ].join(', ');
+}
+
+/** What is ordinary for these known rows. */
+export function describeBaseline({ rows, outsideShare, tooFewRows }: Baseline): string {
+  if (rows.length === 0) return 'One distinct known row gives no baseline.';
+  if (tooFewRows) {
+    return 'There are too few known rows to span the columns, so most are hyperpolation too when held out. Keeping a few principal components judges them on the directions that matter.';
+  }
+  return outsideShare === 0
+    ? `None of ${counted(rows.length, 'held-out known row')} falls outside the hull of the others.`
+    : `When held out, ${percent(outsideShare)} of known rows fall outside the hull of the others.`;
+}
