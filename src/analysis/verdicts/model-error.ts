@@ -19,17 +19,26 @@ export interface ModelError extends Pick<MethodScore, 'byRegime' | 'byDistance'>
   readonly statement: string;
 }
 
+export type Scored = Outcome & { readonly unusual: boolean };
+
+/** How the `prediction` column did on each query. */
+export function scoreQueries({ queries: { predictions, targets } }: Study, verdicts: Verdicts): Scored[] {
+  if (!predictions) return [];
+  const standings = Array.from(targets, (_, query) => {
+    const { regime = null, distance = null, unusual = false } = verdicts.at(query) ?? {};
+    return { regime, distance, unusual };
+  });
+  return outcomesOf({ value: predictions }, targets, standings) as Scored[];
+}
+
 /** Undefined unless the study names a `prediction`. */
-export function modelError({ queries, options }: Study, verdicts: Verdicts): ModelError | undefined {
-  const { predictions, targets } = queries;
-  if (!predictions || options.prediction === undefined) return undefined;
-  const all = Array.from(
-    targets,
-    (_, query) => verdicts.at(query) ?? { regime: null, distance: null, unusual: false },
-  );
-  const outcomes = outcomesOf({ value: predictions }, targets, all);
-  const where = (test: (outcome: Outcome, query: number) => boolean): ErrorSummary =>
-    summarize(outcomes.filter(test));
+export function modelError(study: Study, verdicts: Verdicts): ModelError | undefined {
+  const column = study.options.prediction;
+  return column === undefined ? undefined : errorOf(column, scoreQueries(study, verdicts));
+}
+
+export function errorOf(column: string, outcomes: readonly Scored[]): ModelError {
+  const where = (test: (outcome: Scored) => boolean): ErrorSummary => summarize(outcomes.filter(test));
   const inside = where(({ regime }) => regime === 'interpolation');
   const outside = where(({ regime }) => regime === 'extrapolation' || regime === 'hyperpolation');
   const total = summarize(outcomes);
@@ -37,7 +46,6 @@ export function modelError({ queries, options }: Study, verdicts: Verdicts): Mod
     Math.min(inside.rows, outside.rows) >= LEAST_ROWS && inside.error
       ? (outside.error ?? 0) / inside.error
       : null;
-  const column = options.prediction;
   const statement =
     total.error === null
       ? `No query has both ${column} and a true numeric target, so its error is unknown.`
@@ -47,8 +55,8 @@ export function modelError({ queries, options }: Study, verdicts: Verdicts): Mod
   return {
     column,
     all: total,
-    ordinary: where((_, query) => !all[query].unusual),
-    unusual: where((_, query) => all[query].unusual),
+    ordinary: where(({ unusual }) => !unusual),
+    unusual: where(({ unusual }) => unusual),
     ratio,
     statement,
     ...breakDown(outcomes),

@@ -10,11 +10,11 @@ import {
   amount,
   featureOfDim,
   joined,
-  percent,
   valueBeside,
   type Case,
   type PresentFeature,
 } from './case.js';
+import { percent } from '../words.js';
 import { describeCombination } from './combination.js';
 import { REASONS, type Reason } from './flags.js';
 import { describeMix, explainMatch, explainMix } from './mix.js';
