@@ -46,7 +46,7 @@ function agreements({ data, rays, verdicts }: Course, runs: readonly Run[], nois
     if (reach < 0) return [];
     const limit = agreementLimit(places, spreads, noise) ?? null;
     const [feature, edge] = [data.names[dim], places[0]];
-    const place = `${feature} = ${formatPlace(limit ?? places[reach], data.dates.includes(dim), span)}`;
+    const place = `${feature} = ${formatPlace(data, dim, limit ?? places[reach], span)}`;
     const agreed = `They agree ${side > 0 ? 'up' : 'down'} to ${place}${limit === null ? ', where the check ends' : ''}.`;
     return {
       feature,

@@ -3,15 +3,20 @@ import { indices } from '../../core/linalg/vector.js';
 import type { Knowledge, Sample } from '../../core/methods/method.js';
 import { selectSample } from '../../core/methods/shared/sample.js';
 import { Refusal } from '../../core/refusal.js';
+import { formatDate } from '../../data/dates.js';
+import { dimensionNames } from '../study/describe.js';
 import type { Study } from '../study/study.js';
+
+/** Dates that span fewer days than this are shown to the minute. */
+const WHOLE_DAYS = 30;
 
 /** All that a fit depends on, in a form that can be sent to a worker. */
 export interface FitData extends Knowledge {
   readonly sample: Sample;
-  /** One for each dimension; a category's are `column=level`. */
+  /** One for each dimension. */
   readonly names: readonly string[];
-  /** The dimensions that hold dates. */
-  readonly dates: readonly number[];
+  /** The names of the features that hold dates. */
+  readonly dates: readonly string[];
 }
 
 export interface FitChoices {
@@ -35,22 +40,20 @@ export function fitData(study: Study, { rows, truth }: FitChoices = {}): FitData
   const whole = !rows && usable.length === known.points.count;
   return {
     sample: whole ? { points: known.points, targets: known.targets } : selectSample(known, usable),
-    names: features.flatMap(({ name, kind, levels }) =>
-      kind === 'category' ? levels.map((level) => `${name}=${level}`) : [name],
-    ),
-    dates: features.filter(({ kind }) => kind === 'date').map(({ dim }) => dim),
+    names: dimensionNames(features),
+    dates: features.filter(({ kind }) => kind === 'date').map(({ name }) => name),
     period: options.period,
     bounds: options.bounds,
     truth,
   };
 }
 
-/** A place along one dimension, for people to read. `span` is the data's extent, which sets the digits. */
-export function formatPlace(value: number, isDate: boolean, span: number): string {
-  const date = new Date(value * 86_400_000);
-  if (isDate && date.getTime()) return date.toISOString().slice(0, span < 30 ? 16 : 10);
-  return formatNumber(
-    value,
-    Math.min(15, 3 + Math.max(0, Math.ceil(Math.log10(Math.abs(value / (span || 1)))) - 1)),
-  );
+/** A place along one dimension, with enough digits to tell it apart within the data's `span`. */
+export function formatPlace({ names, dates }: FitData, dim: number, value: number, span: number): string {
+  if (dates.includes(names[dim])) {
+    const perDay = span < WHOLE_DAYS ? 24 * 60 : 1;
+    return formatDate(Math.round(value * perDay) / perDay);
+  }
+  const offsetDigits = Math.floor(Math.log10(Math.abs(value) / (span || 1)));
+  return formatNumber(value, 3 + Math.min(Math.max(offsetDigits, 0), 12));
 }

@@ -1,17 +1,16 @@
 // Runs wherever tasks run. Each thread remembers its latest fits, so a new query or slice costs no refit.
-import { extent } from 'd3-array';
+import { extent, sum } from 'd3-array';
 import { createHash } from 'node:crypto';
-import QuickLRU from 'quick-lru';
 import { varyingDims } from '../../core/methods/apply.js';
 import type { FitContext, Model } from '../../core/methods/method.js';
 import { fitMethod } from '../../core/methods/spec.js';
 import { coordinate } from '../../core/points.js';
 import { formatPlace, type FitData } from './fit-data.js';
 
-/** Models of large tables take tens of megabytes each, so fewer of them are kept. */
-const LARGE_CELLS = 20_000;
-const smallModels = new QuickLRU<string, Model>({ maxSize: 32 });
-const largeModels = new QuickLRU<string, Model>({ maxSize: 2 });
+const MAX_MODELS = 64;
+const MAX_BYTES = 2e8;
+/** From the least recently used to the most. */
+const models = new Map<string, { model: Model; bytes: number }>();
 
 /** Names the data by its content, since every message to a worker brings a new copy. */
 export function fingerprint({ sample, ...rest }: FitData): string {
@@ -19,16 +18,26 @@ export function fingerprint({ sample, ...rest }: FitData): string {
   return hash.update(sample.points.values).update(sample.targets).digest('base64');
 }
 
-export function contextOf({ sample, dates, ...stated }: FitData): FitContext {
+export function contextOf(data: FitData): FitContext {
+  const { sample, ...stated } = data;
   const [dim] = varyingDims(sample.points);
   const [low = 0, high = 0] = extent(coordinate(sample.points, dim));
-  return { ...stated, formatX: (x) => formatPlace(x, dates.includes(dim), high - low) };
+  return { ...stated, formatX: (x) => formatPlace(data, dim, x, high - low) };
 }
 
 export function modelOf(spec: string, data: FitData, progress?: (share: number) => void): Model {
-  const models = data.sample.points.values.length > LARGE_CELLS ? largeModels : smallModels;
   const key = `${spec} ${fingerprint(data)}`;
-  const model = models.get(key) ?? fitMethod(spec, data.sample, { ...contextOf(data), progress });
-  models.set(key, model);
+  const model = models.get(key)?.model ?? fitMethod(spec, data.sample, { ...contextOf(data), progress });
+  models.delete(key);
+  // Most models hold a few copies of the rows.
+  models.set(key, { model, bytes: (model.bytes ?? 0) + 8 * data.sample.points.values.byteLength });
+  for (const oldest of models.keys()) {
+    if (
+      oldest === key ||
+      (models.size <= MAX_MODELS && sum(models.values(), ({ bytes }) => bytes) <= MAX_BYTES)
+    )
+      break;
+    models.delete(oldest);
+  }
   return model;
 }

@@ -15,12 +15,8 @@ const YARDSTICK_ROWS = 3000;
 
 /** Pools how far replicates lie from their mean, and each point from the line through its two neighbours. */
 function seriesNoise(sample: Sample): number {
-  const { x, y, weights } = toSeries(sample);
-  const means = new Map(Array.from(x, (place, i) => [place, y[i]]));
-  let squares = sample.targets.reduce(
-    (sum, target, row) => sum + (target - (means.get(sample.points.values[row]) ?? target)) ** 2,
-    0,
-  );
+  const { x, y, weights, scatter } = toSeries(sample);
+  let squares = scatter;
   for (let i = 1; i + 1 < x.length; i++) {
     const t = (x[i] - x[i - 1]) / (x[i + 1] - x[i - 1]);
     const gap = y[i] - (1 - t) * y[i - 1] - t * y[i + 1];

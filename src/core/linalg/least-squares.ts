@@ -38,6 +38,8 @@ export interface LeastSquares {
   readonly residuals: Float64Array;
   /** The sum of the squared residuals. */
   readonly squares: number;
+  /** For each column, the `squares` of a fit that goes no further than it. */
+  readonly squaresAfter: Float64Array;
   /** The variance of the fit at a row of column values, as a multiple of the noise variance. */
   leverage(row: ArrayLike<number>): number;
 }
@@ -67,11 +69,16 @@ export function leastSquares(columns: readonly Float64Array[], targets: Float64A
   });
   const coefficients = new Float64Array(columns.length);
   solveLowerTransposed(lower, projections).forEach((value, index) => (coefficients[kept[index]] = value));
+  const squares = dot(residuals, residuals);
+  const squaresAfter = coefficients.map((_, column) =>
+    projections.reduce((sum, along, index) => (kept[index] > column ? sum + along ** 2 : sum), squares),
+  );
   return {
     coefficients,
     rank,
     residuals,
-    squares: dot(residuals, residuals),
+    squares,
+    squaresAfter,
     leverage: (row) => norm(solveLower(lower, pick(row, kept))) ** 2,
   };
 }

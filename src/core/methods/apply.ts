@@ -96,6 +96,7 @@ export function applyMethod<P extends Parameters>(
   );
   return {
     notes: model.notes,
+    bytes: model.bytes,
     coverage: model.coverage?.bind(model),
     predict: (queries, level) =>
       confine(predictFinite(model, keepDims(queries, kept), level), context.bounds),

@@ -41,7 +41,11 @@ export const forest = defineMethod({
   fit({ points, targets }, { trees, depth, leaf, share, extra, seed }, { progress }) {
     const rowsPerTree = Math.ceil(MAX_WORK / trees / (points.dims + NODE_COST));
     const rules = { maxDepth: depth, minLeaf: leaf, featureShare: share, extra };
-    const { predict, outOfBag = targets } = growForest(points, targets, {
+    const {
+      predict,
+      bytes,
+      outOfBag = targets,
+    } = growForest(points, targets, {
       ...rules,
       ...{ trees, rowsPerTree, seed, progress, bootstrap: true, outOfBag: true },
     });
@@ -52,6 +56,7 @@ export const forest = defineMethod({
     const sampled = `Approximate: each tree drew ${counted(rowsPerTree, 'row')} from ${counted(points.count, 'row')}.`;
     return {
       notes: rowsPerTree < points.count ? [sampled] : [],
+      bytes,
       predict: (queries, level) => withResidualBand(predict(queries), errors, level),
     };
   },

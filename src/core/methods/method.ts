@@ -21,6 +21,8 @@ export interface FitContext extends Knowledge {
   readonly names: readonly string[];
   /** Features that never vary, which the points therefore leave out, with their values. */
   readonly constants?: ReadonlyMap<string, number>;
+  /** The names of the features that hold dates. */
+  readonly dates?: readonly string[];
   /** Writes a value of the one feature for a note: as a date, where it is one. */
   readonly formatX?: (x: number) => string;
   /** Receives the share of the fit that is done. */
@@ -45,6 +47,8 @@ export interface Model {
   readonly notes: readonly string[];
   /** The share of hidden truths that its own backtests' intervals held, where it ran any. */
   coverage?(level: number): number;
+  /** The memory that it holds on to, where that is far more than its rows take. */
+  readonly bytes?: number;
 }
 
 /** Without a `default`, a number is estimated from the data. */
@@ -61,6 +65,9 @@ export type Parameter = { readonly summary: string } & (
   | { readonly type: 'boolean'; readonly default: boolean }
 );
 
+/** Starts the declaration of any number above 0. */
+export const POSITIVE = { type: 'number', min: Number.MIN_VALUE, max: Number.MAX_VALUE } as const;
+
 export type Parameters = Readonly<Record<string, Parameter>>;
 
 type Value<P extends Parameter> = P extends { type: 'choice'; choices: readonly (infer Choice)[] }
@@ -74,7 +81,13 @@ type Value<P extends Parameter> = P extends { type: 'choice'; choices: readonly 
 export type Options<P extends Parameters = Parameters> = { readonly [Name in keyof P]: Value<P[Name]> };
 
 /** Claims that a method makes at its default options. The test battery checks each. */
-export type Tag = 'multivariate' | 'interval' | 'passes-through-data' | 'ignores-units' | 'ignores-row-order';
+export type Tag =
+  | 'multivariate'
+  | 'interval'
+  | 'passes-through-data'
+  | 'ignores-units'
+  | 'ignores-row-order'
+  | 'obeys-period';
 
 export interface Method<P extends Parameters = Parameters> {
   readonly name: string;

@@ -3,6 +3,7 @@ import { counted } from '../format.js';
 import { addScaled, dot, moments } from '../linalg/vector.js';
 import { pointAt } from '../points.js';
 import { Refusal } from '../refusal.js';
+import { bic } from '../stats/bic.js';
 import { defineMethod } from './method.js';
 import { withBand } from './shared/band.js';
 import { PolynomialBasis } from './shared/polynomial-basis.js';
@@ -13,8 +14,6 @@ const MAX_TERMS = 1000;
 const MAX_WORK = 2e9;
 /** Limits on a degree that is chosen from the data. */
 const CHOSEN = { degree: 5, terms: 200, rowsPerTerm: 2, work: 3e8 };
-/** Squared residuals below this share of the target's own are rounding error. */
-const EXACT = 1e-24;
 
 /** How many monomials in `dims` variables have at most this degree. */
 function monomials(dims: number, degree: number): number {
@@ -69,15 +68,14 @@ export const polynomial = defineMethod({
 
     const { mean } = moments(targets);
     const residuals = targets.map((target) => target - mean);
-    const floor = EXACT * dot(residuals, residuals);
+    const total = dot(residuals, residuals);
     const steps = basis.columns.map((column) => {
       const weight = dot(column, residuals);
       addScaled(residuals, -weight, column);
       return { weight, squares: dot(residuals, residuals) };
     });
-    const bic = (size: number): number =>
-      rows * Math.log(steps[size - 1].squares + floor) + size * Math.log(rows);
-    const chosen = degree ?? leastIndex(basis.sizes, bic) ?? 0;
+    const chosen =
+      degree ?? leastIndex(basis.sizes, (size) => bic(steps[size - 1].squares, total, rows, size)) ?? 0;
     const size = basis.sizes[chosen];
     const weights = Float64Array.from(steps.slice(0, size), ({ weight }) => weight);
     const variance = steps[size - 1].squares / (rows - size);

@@ -1,4 +1,4 @@
-import { bisectRight } from 'd3-array';
+import { bisectRight, median } from 'd3-array';
 import { counted } from '../../format.js';
 import { ascendingOrder } from '../../linalg/vector.js';
 import { Refusal } from '../../refusal.js';
@@ -10,6 +10,8 @@ export interface Series {
   readonly y: Float64Array;
   /** How many rows each point stands for. */
   readonly weights: Float64Array;
+  /** The sum of squares of the rows about their points. */
+  readonly scatter: number;
   /** Says so if rows were merged. */
   readonly notes: readonly string[];
 }
@@ -17,10 +19,12 @@ export interface Series {
 /** Refuses a sample with fewer than `needed` different values of its feature. */
 export function toSeries({ points, targets }: Sample, needed = 1): Series {
   const [x, y, weights] = [0, 0, 0].map(() => new Float64Array(points.count));
-  let last = -1;
+  let [last, scatter] = [-1, 0];
   for (const row of ascendingOrder(points.values)) {
     if (last < 0 || points.values[row] !== x[last]) x[++last] = points.values[row];
-    y[last] += (targets[row] - y[last]) / ++weights[last];
+    const gap = targets[row] - y[last];
+    y[last] += gap / ++weights[last];
+    scatter += gap * (targets[row] - y[last]);
   }
   const count = last + 1;
   if (count < needed) {
@@ -31,8 +35,14 @@ export function toSeries({ points, targets }: Sample, needed = 1): Series {
     x: x.subarray(0, count),
     y: y.subarray(0, count),
     weights: weights.subarray(0, count),
+    scatter,
     notes: count < points.count ? [merged] : [],
   };
+}
+
+/** The usual distance between neighbours of an ascending `x`. */
+export function typicalStep(x: Float64Array): number {
+  return median(x.subarray(1), (end, i) => end - x[i]) ?? 1;
 }
 
 /** The index of the stretch between two neighbours of `x` that holds `at`; the outer two run on for ever. */

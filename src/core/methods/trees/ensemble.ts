@@ -18,6 +18,7 @@ export interface ForestOptions extends Partial<GrowthRules> {
 
 export interface Forest {
   readonly trees: readonly Tree[];
+  readonly bytes: number;
   /** The mean over the trees. */
   predict(points: Points): Float64Array;
   /** Each known row's prediction by the trees that never saw it; NaN if every tree did. */
@@ -59,6 +60,7 @@ export function growForest(known: Points | TreeRows, targets: Float64Array, opti
   });
   return {
     trees,
+    bytes: trees.reduce((sum, { links, values }) => sum + links.byteLength + values.byteLength, 0),
     predict: average.bind(undefined, trees),
     outOfBag: options.outOfBag ? sums.map((sum, row) => sum / votes[row]) : undefined,
   };
