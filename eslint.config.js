@@ -39,7 +39,7 @@ export default defineConfig(
     },
   },
   layer('src/core/**', { uses: ['core'], packages: [EDITOR, NODE] }),
-  layer('src/data/**', { uses: ['data'], except: 'core/refusal', packages: [EDITOR, NODE] }),
+  layer('src/data/**', { uses: ['data'], except: 'core/(refusal|simd)', packages: [EDITOR, NODE] }),
   layer('src/analysis/**', { uses: ['analysis', 'core', 'data'], packages: [EDITOR] }),
   layer('src/workspace/**', { uses: ['workspace', 'analysis', 'core', 'data'], packages: [EDITOR] }),
   layer('src/protocol/**', {

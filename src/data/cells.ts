@@ -1,5 +1,5 @@
 // What every format is first read into: cells that have not yet been given a kind.
-import type { DecimalMark, Table } from './table.js';
+import type { DecimalMark, Problem, Table } from './table.js';
 
 /** One column. Plain numbers, which are most cells of most files, never become strings. */
 export interface Cells {
@@ -11,7 +11,15 @@ export interface Cells {
   readonly textRows: number[];
 }
 
-export interface Sheet extends Omit<Table, 'columns' | 'readAs' | 'lineAt'> {
+/** Rows as read. Only their own offsets are kept; a cell's follow from reading its row again. */
+export interface Body {
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  readonly cells: readonly Cells[];
+  readonly problems: readonly Problem[];
+}
+
+export interface Sheet extends Omit<Table, 'columns' | 'readAs' | 'lineAt' | 'rowsBefore'> {
   readonly names: readonly string[];
   readonly groups?: readonly (string | undefined)[];
   readonly cells: readonly Cells[];

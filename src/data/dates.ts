@@ -45,7 +45,7 @@ function readerOf(layout: string): (text: string) => number {
   return reader;
 }
 
-function readDay(text: string, order: DateOrder): number {
+function spelling(text: string, order: DateOrder): { words: string; layout?: string } {
   const words = text
     .replace(WEEKDAY, '')
     .toLowerCase()
@@ -53,8 +53,23 @@ function readDay(text: string, order: DateOrder): number {
     .replace(/[-/.,\s]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/g, ' ')
     .replace(MONTH, (month) => month.slice(0, 3));
   const [, layout, monthFirst = layout] = LAYOUTS.find(([shape]) => shape.test(words)) ?? [];
-  const chosen = order === 'month-first' ? monthFirst : layout;
-  return chosen ? (readers.get(chosen) ?? readerOf(chosen))(words) : NaN;
+  return { words, layout: order === 'month-first' ? monthFirst : layout };
+}
+
+/** Days repeat within a column, and from one edit to the next. */
+const knownDays = new Map<string, number>();
+const MOST_KNOWN_DAYS = 100_000;
+
+function readDay(text: string, order: DateOrder): number {
+  const key = order + text;
+  let day = knownDays.get(key);
+  if (day === undefined) {
+    const { words, layout } = spelling(text, order);
+    day = layout ? (readers.get(layout) ?? readerOf(layout))(words) : NaN;
+    if (knownDays.size >= MOST_KNOWN_DAYS) knownDays.clear();
+    knownDays.set(key, day);
+  }
+  return day;
 }
 
 function readTime([, hour, minute, second = '0', half, sign, zoneHour, zoneMinute]: RegExpExecArray): number {
@@ -90,4 +105,21 @@ export function formatDate(days: number): string {
     .toISOString()
     .replace(/(T00:00:00\.000|:00\.000|\.000)?Z$/, '')
     .replace('T', ' ');
+}
+
+/** Writes a date the way that `example` is written, or in ISO 8601 where that would lose something. */
+export function formatDateLike(days: number, example: string, order: DateOrder = 'day-first'): string {
+  const iso = formatDate(days);
+  const time = TIME.exec(example);
+  const day = example.slice(0, time?.index);
+  const fields = spelling(day, order).layout?.split(' ') ?? [];
+  const layout = day.replace(/\d+|[a-z]+/gi, (word) => {
+    const field = fields.shift() ?? '';
+    if (!field.startsWith('%')) return word;
+    return word.length === 1 ? field.replace('%', '%-') : field === '%b' && word.length > 3 ? '%B' : field;
+  });
+  const clock = iso.split(' ')[1] ?? (time ? '00:00' : '');
+  const gap = !clock || !day ? '' : time?.[0].startsWith('T') ? 'T' : ' ';
+  const written = utcFormat(layout)(new Date(Math.round(days * DAY_MS))) + gap + clock;
+  return readDate(written, order) === readDate(iso) ? written : iso;
 }

@@ -1,16 +1,13 @@
-// Reads the rows of delimited text. Only rows' offsets are kept; a cell's follow from splitting its row again.
-import { createCells, resized, rowIndex, setCell, type Cells, type Sheet } from './cells.js';
+// Reads the rows of delimited text.
+import { createCells, resized, rowIndex, setCell, type Body, type Sheet } from './cells.js';
 import { isComment, type Layout } from './layout.js';
-import { checkSize } from './limits.js';
+import { LIMITS, checkLimit, checkSize } from './limits.js';
 import { filledWidth, recordReader, type TextRecord } from './records.js';
+import { createScanner } from './scanner.js';
 import type { Problem } from './table.js';
 
-export interface Body {
-  readonly starts: Int32Array;
-  readonly ends: Int32Array;
-  readonly cells: readonly Cells[];
-  readonly problems: readonly Problem[];
-}
+/** Room is made for this much more than the rows so far suggest. */
+const SPARE_ROOM = 1.1;
 
 function problemOf(record: TextRecord, row: number, width: number): Problem | undefined {
   const { start, end, fields } = record;
@@ -25,29 +22,78 @@ function problemOf(record: TextRecord, row: number, width: number): Problem | un
     : { code: 'long-row', message, span: { start: fields[width].start, end }, row };
 }
 
-export function readBody(text: string, layout: Layout, from: number, to: number): Body {
+/** Whether a record is something other than a row: empty, or a comment. */
+function isSkipped(text: string, record: TextRecord, { names, labelled }: Layout): boolean {
+  return (
+    filledWidth(record) === 0 ||
+    (isComment(text, record) && !(labelled && record.fields.length === names.length))
+  );
+}
+
+function withLength(array: Int32Array, length: number): Int32Array {
+  const longer = new Int32Array(length);
+  longer.set(array);
+  return longer;
+}
+
+/** Reads the rows that start from `from` and before `to`. `next` is where the line after them starts. */
+export function readBody(
+  text: string,
+  layout: Layout,
+  from: number,
+  to: number,
+): Body & { readonly next: number } {
   const width = layout.names.length;
   const read = recordReader(text, layout.delimiter);
-  const [starts, ends]: number[][] = [[], []];
+  const scanner = createScanner(text, to, layout);
   const problems: Problem[] = [];
-  let cells = layout.names.map(() => createCells(16));
-  for (let at = from; at < to;) {
-    const record = read(at);
-    at = record.next;
-    const { fields } = record;
-    if (filledWidth(record) === 0) continue;
-    if (isComment(text, record) && !(layout.labelled && fields.length === width)) continue;
-    const row = starts.length;
-    checkSize(row + 1, width);
-    if (row === cells[0].values.length) cells = cells.map((column) => resized(column, row * 2));
-    starts.push(record.start);
-    ends.push(record.end);
-    cells.forEach((column, index) => setCell(column, row, fields[index]?.text ?? '', layout.decimal));
-    const problem = problemOf(record, row, width);
-    if (problem) problems.push(problem);
+  let [starts, ends]: Int32Array[] = [new Int32Array(0), new Int32Array(0)];
+  let cells = layout.names.map(() => createCells(0));
+  let [at, count] = [from, 0];
+
+  const makeRoom = (rows: number): void => {
+    if (rows <= starts.length) return;
+    checkSize(rows, width);
+    const likely = Math.min(
+      (SPARE_ROOM * rows * (to - from)) / (at - from),
+      LIMITS.cells.most / width,
+      LIMITS.rows.most,
+    );
+    const room = Math.ceil(Math.max(rows, likely));
+    [starts, ends] = [withLength(starts, room), withLength(ends, room)];
+    cells = cells.map((column) => resized(column, room));
+  };
+  while (at < to) {
+    const { rows, next } = scanner.scan(at);
+    if (rows > 0) {
+      at = next;
+      makeRoom(count + rows);
+      scanner.copyTo(count, starts, ends, cells);
+      count += rows;
+    } else {
+      const record = read(at);
+      at = record.next;
+      if (isSkipped(text, record, layout)) continue;
+      makeRoom(count + 1);
+      [starts[count], ends[count]] = [record.start, record.end];
+      cells.forEach((column, index) =>
+        setCell(column, count, record.fields[index]?.text ?? '', layout.decimal),
+      );
+      const problem = problemOf(record, count++, width);
+      if (problem) checkLimit('badRows', problems.push(problem));
+    }
+    checkLimit(
+      'textCells',
+      cells.reduce((sum, { texts }) => sum + texts.length, 0),
+    );
   }
-  cells = cells.map((column) => resized(column, starts.length));
-  return { starts: Int32Array.from(starts), ends: Int32Array.from(ends), cells, problems };
+  return {
+    starts: starts.subarray(0, count),
+    ends: ends.subarray(0, count),
+    cells: cells.map((column) => resized(column, count)),
+    problems,
+    next: at,
+  };
 }
 
 export function delimitedSheet(text: string, layout: Layout, { starts, ends, cells, problems }: Body): Sheet {
@@ -66,6 +112,7 @@ export function delimitedSheet(text: string, layout: Layout, { starts, ends, cel
     headerSpan,
     cells,
     problems,
+    groups: layout.vectors ? names.map((_, column) => (column > 0 ? 'vector' : undefined)) : undefined,
     rowCount: starts.length,
     ...rowIndex(starts, ends),
     cellText: (row, column) => fieldsOf(row)[column]?.text ?? '',

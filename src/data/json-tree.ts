@@ -1,5 +1,6 @@
 // JSON text to a tree with offsets, as far as it can be read.
 import { parseTree, printParseErrorCode, type Node, type ParseError } from 'jsonc-parser';
+import type { Place } from '../core/refusal.js';
 import { pastLimit } from './limits.js';
 import type { Problem } from './table.js';
 
@@ -9,14 +10,14 @@ export type { Node };
 const NOT_JSON = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(NaN|-?Infinity)/g;
 
 /** "CommaExpected" as "comma expected". */
-export function describeJsonError({ error }: ParseError): string {
+function describeJsonError({ error }: ParseError): string {
   return printParseErrorCode(error)
     .replace(/\B(?=[A-Z])/g, ' ')
     .toLowerCase();
 }
 
 /** Parses `text`, which starts at `base` in its file. Nodes' offsets are within `text`, problems' within the file. */
-export function parseJson(text: string, base = 0): { root?: Node; problems: Problem[] } {
+export function parseJson(text: string, base = 0, place?: Place): { root?: Node; problems: Problem[] } {
   const errors: ParseError[] = [];
   const strict = /NaN|Infinity/.test(text)
     ? text.replace(NOT_JSON, (found, bare?: string) => (bare ? '1'.repeat(bare.length) : found))
@@ -30,7 +31,7 @@ export function parseJson(text: string, base = 0): { root?: Node; problems: Prob
     }));
     return { root, problems };
   } catch (error) {
-    throw error instanceof RangeError ? pastLimit('nesting') : error;
+    throw error instanceof RangeError ? pastLimit('nesting', place) : error;
   }
 }
 

@@ -1,186 +1,63 @@
-// Reads JSON and JSON Lines in each of the shapes that tables are stored in.
+// Reads the rows of JSON and JSON Lines into columns, with nested keys as `a.b` and arrays as `a[0]`.
 import { Refusal } from '../core/refusal.js';
-import { countBelow, createCells, rowIndex, setCell, setText, type Cells, type Sheet } from './cells.js';
+import {
+  countBelow,
+  createCells,
+  rowIndex,
+  setCell,
+  setText,
+  type Body,
+  type Cells,
+  type Sheet,
+} from './cells.js';
+import { findShape, isContainer, isNames, itemsOf, spanOf, type Entries, type Shape } from './json-shape.js';
 import { entriesOf, parseJson, type Node } from './json-tree.js';
 import { checkLimit, checkSize } from './limits.js';
 import type { Problem, Span } from './table.js';
 
-/** A row's values by name, wherever in the file they stand. */
-type Entries = readonly (readonly [string, Node])[];
-
-interface Shape {
-  readonly rows: readonly Node[];
-  /** Names for rows that are arrays. */
-  readonly header?: Node;
-  /** Set when the file is stored column by column. `rows` is then the first column. */
-  readonly entriesAt?: (row: number) => Entries;
+/** What the rows of a JSON file do not say themselves. */
+export interface JsonLayout extends Pick<Sheet, 'names' | 'groups' | 'hasHeader' | 'headerSpan'> {
+  readonly format: 'json' | 'jsonl';
+  /** Names for the items of rows that are arrays. */
+  readonly header?: readonly string[];
+  readonly byColumn?: Shape['byColumn'];
 }
 
-const isContainer = ({ type }: Node): boolean => type === 'object' || type === 'array';
-const isNames = (node?: Node): boolean =>
-  node?.type === 'array' && !!node.children?.length && node.children.every(({ type }) => type === 'string');
-const itemsOf = (node: Node): Node[] =>
-  node.type === 'object' ? entriesOf(node).map(([, value]) => value) : (node.children ?? []);
-const spanOf = ({ offset, length }: Node, base = 0): Span => ({
-  start: base + offset,
-  end: base + offset + length,
-});
-
-/** `{"x": [1, 2]}`, or pandas' `{"x": {"0": 1, "1": 2}}`. */
-function columnsShape(columns: Entries): Shape {
-  const keyed = columns.map(([, column]) =>
-    column.type === 'object'
-      ? new Map(entriesOf(column))
-      : new Map(itemsOf(column).map((item, row) => [String(row), item])),
-  );
-  const longest = keyed.reduce((best, column) => (column.size > best.size ? column : best));
-  const keys = [...longest.keys()];
-  return {
-    rows: [...longest.values()],
-    entriesAt: (row) =>
-      columns.flatMap(([name], index) => {
-        const value = keyed[index].get(keys[row]);
-        return value ? [[name, value] as const] : [];
-      }),
-  };
-}
-
-function findShape(node: Node, depth = 0): Shape | undefined {
-  checkLimit('nesting', depth);
-  if (node.type === 'array') {
-    const rows = itemsOf(node);
-    return isNames(rows[0]) ? { header: rows[0], rows: rows.slice(1) } : { rows };
-  }
-  const entries = node.type === 'object' ? entriesOf(node) : [];
-  const named = new Map(entries);
-  const [header, data] = [named.get('columns'), named.get('data') ?? named.get('rows')];
-  if (header?.type === 'array' && data?.type === 'array' && itemsOf(data)[0]?.type !== 'object') {
-    return { header, rows: itemsOf(data) };
-  }
-  const arrays = entries.filter(([, value]) => value.type === 'array');
-  const lists = arrays.filter(([, value]) => itemsOf(value)[0]?.type !== 'object');
-  if (
-    lists.length > 1 ||
-    (lists.length === 1 && entries.length === 1 && !itemsOf(lists[0][1]).some(isContainer))
-  ) {
-    if (lists.length === arrays.length) return columnsShape(lists);
-  }
-  const objects = entries.filter(([, value]) => value.type === 'object');
-  if (objects.length > 0 && objects.length === entries.length) {
-    const byRow = (object: Node): boolean => entriesOf(object).every(([key]) => /^\d/.test(key));
-    if (objects.every(([, object]) => object.children?.length && byRow(object))) return columnsShape(objects);
-    const keysOf = ([, object]: Entries[number]): string[] => entriesOf(object).map(([key]) => key);
-    if (objects.length > 1 && keysOf(objects[1]).some((key) => keysOf(objects[0]).includes(key))) {
-      return { rows: objects.map(([, object]) => object) };
-    }
-  }
-  // The table is wrapped, as in {"meta": ..., "data": [...]}.
-  const [largest] = [...arrays, ...objects].sort(([, a], [, b]) => b.length - a.length);
-  const inner = data && isContainer(data) ? data : largest?.[1];
-  return inner && findShape(inner, depth + 1);
-}
-
-interface JsonColumn {
+interface Leaf extends Span {
+  readonly name: string;
   readonly group?: string;
-  readonly cells: Cells;
-  /** Start and end of each cell; both 0 where it is absent. */
-  readonly spans: Int32Array;
-  /** The rows before this one have their cell. */
-  filled: number;
 }
 
-/** Gathers rows into columns, with nested keys as `a.b` and arrays as `a[0]`. */
-class Gatherer {
-  readonly columns = new Map<string, JsonColumn>();
-  readonly starts: number[] = [];
-  readonly ends: number[] = [];
-  readonly problems: Problem[] = [];
-  /** The names of arrays and objects, in place of which a null stands for all their parts. */
-  private readonly containers = new Set<string>();
-  private base = 0;
+function leavesOf(entries: Entries, base: number): Leaf[] {
+  const leaves: Leaf[] = [];
+  const visit = (name: string, node: Node, depth: number, group?: string): void => {
+    const start = base + node.offset;
+    if (!isContainer(node)) return void leaves.push({ name, group, start, end: start + node.length });
+    checkLimit('nesting', depth);
+    if (node.type === 'object')
+      for (const [key, value] of entriesOf(node)) visit(`${name}.${key}`, value, depth + 1, group);
+    else itemsOf(node).forEach((item, at) => visit(`${name}[${at}]`, item, depth + 1, group ?? name));
+  };
+  for (const [name, node] of entries) visit(name, node, 1);
+  return leaves;
+}
 
-  constructor(
-    private readonly text: string,
-    private readonly capacity: number,
-  ) {}
+function rowEntries(row: Node | undefined, header?: readonly string[]): Entries {
+  if (!row) return [];
+  if (row.type === 'object') return entriesOf(row);
+  return (row.type === 'array' ? itemsOf(row) : [row]).map((item, at) => [
+    header?.[at] ?? String(at + 1),
+    item,
+  ]);
+}
 
-  addRow(span: Span, entries: Entries, base: number): void {
-    this.starts.push(span.start);
-    this.ends.push(span.end);
-    this.base = base;
-    for (const [name, value] of entries) this.add(name, value, 1);
-  }
-
-  private add(name: string, node: Node, depth: number, group?: string): void {
-    if (isContainer(node)) {
-      checkLimit('nesting', depth);
-      this.containers.add(name);
-      if (node.type === 'array')
-        itemsOf(node).forEach((item, at) => this.add(`${name}[${at}]`, item, depth + 1, group ?? name));
-      else for (const [key, value] of entriesOf(node)) this.add(`${name}.${key}`, value, depth + 1, group);
-      return;
-    }
-    const row = this.starts.length - 1;
-    const column = this.columns.get(name) ?? this.addColumn(name, group);
-    const span = spanOf(node, this.base);
-    if (column.filled > row) {
-      this.problems.push({ code: 'repeated-key', message: `This row has "${name}" twice.`, span, row });
-      return;
-    }
-    this.fill(column, row);
-    setCell(column.cells, row, scalarText(this.text, span));
-    column.spans[2 * row] = span.start;
-    column.spans[2 * row + 1] = span.end;
-    column.filled = row + 1;
-  }
-
-  private addColumn(name: string, group?: string): JsonColumn {
-    checkSize(this.capacity, this.columns.size + 1);
-    const column = {
-      group,
-      cells: createCells(this.capacity),
-      spans: new Int32Array(2 * this.capacity),
-      filled: 0,
-    };
-    this.columns.set(name, column);
-    return column;
-  }
-
-  private fill(column: JsonColumn, rows: number): void {
-    while (column.filled < rows) setText(column.cells, column.filled++, '');
-  }
-
-  sheet(format: 'json' | 'jsonl', header: Span | undefined, hasHeader: boolean): Sheet {
-    const { text, starts, ends } = this;
-    for (const column of this.columns.values()) this.fill(column, starts.length);
-    const isStandIn = (name: string, { cells }: JsonColumn): boolean =>
-      this.containers.has(name) &&
-      cells.texts.length === starts.length &&
-      cells.texts.every((cell) => cell === '');
-    const kept = [...this.columns].filter(([name, column]) => !isStandIn(name, column));
-    const cellSpan = (row: number, column: number): Span => {
-      const { spans } = kept[column][1];
-      return spans[2 * row + 1] > 0
-        ? { start: spans[2 * row], end: spans[2 * row + 1] }
-        : { start: ends[row], end: ends[row] };
-    };
-    const first = text.search(/\S/);
-    return {
-      text,
-      format,
-      hasHeader,
-      cellSpan,
-      delimiter: '',
-      names: kept.map(([name]) => name),
-      groups: kept.map(([, { group }]) => group),
-      cells: kept.map(([, { cells }]) => cells),
-      rowCount: starts.length,
-      problems: this.problems.sort((a, b) => a.span.start - b.span.start),
-      headerSpan: header ?? { start: first, end: first + 1 },
-      ...rowIndex(starts, ends),
-      cellText: (row, column) => scalarText(text, cellSpan(row, column)),
-    };
-  }
+function parseRow(
+  text: string,
+  { start, end }: Span,
+  header?: readonly string[],
+): { leaves: Leaf[]; problems: Problem[] } {
+  const { root, problems } = parseJson(text.slice(start, end).replace(/,$/, ''), start);
+  return { leaves: leavesOf(rowEntries(root, header), start), problems };
 }
 
 function scalarText(text: string, { start, end }: Span): string {
@@ -191,56 +68,195 @@ function scalarText(text: string, { start, end }: Span): string {
   ).trim();
 }
 
-function rowEntries(row: Node, names: readonly string[] | undefined): Entries {
-  if (row.type === 'object') return entriesOf(row);
-  return (row.type === 'array' ? itemsOf(row) : [row]).map((item, at) => [
-    names?.[at] ?? String(at + 1),
-    item,
-  ]);
+interface Gathered extends Pick<Sheet, 'names' | 'groups'> {
+  readonly body: Body;
+}
+
+/** Arrays of numbers that are not as long as most others of their name. */
+function raggedProblems(lengths: ReadonlyMap<string, Int32Array>, { groups, body }: Gathered): Problem[] {
+  return [...lengths].flatMap(([group, byRow]) => {
+    const column = groups?.indexOf(group) ?? -1;
+    const filled = byRow.filter((length) => length > 0).sort();
+    const usual = filled[filled.length >> 1];
+    if (column < 0 || filled[0] === filled.at(-1) || body.cells[column].values.every(Number.isNaN)) return [];
+    return Array.from(byRow).flatMap((length, row) => {
+      const message = `"${group}" has length ${length} here, but ${usual} in most rows.`;
+      const span = { start: body.starts[row], end: body.ends[row] };
+      return length > 0 && length !== usual ? [{ code: 'ragged-array', message, span, row, column }] : [];
+    });
+  });
+}
+
+/** `read` gives a row's leaves, and adds any problems of its own. */
+function gather(
+  text: string,
+  rows: readonly Span[],
+  problems: Problem[],
+  read: (row: number) => Leaf[],
+): Gathered {
+  const columns = new Map<string, { group?: string; cells: Cells; filled: number }>();
+  const lengths = new Map<string, Int32Array>();
+  rows.forEach((_, row) => {
+    for (const leaf of read(row)) {
+      const { name, group } = leaf;
+      let column = columns.get(name);
+      if (!column) {
+        checkSize(rows.length, columns.size + 1);
+        columns.set(name, (column = { group, cells: createCells(rows.length), filled: 0 }));
+        if (group !== undefined && !lengths.has(group)) lengths.set(group, new Int32Array(rows.length));
+      }
+      if (column.filled > row) {
+        if (problems.at(-1)?.row !== row)
+          problems.push({
+            code: 'repeated-key',
+            message: `This row has "${name}" twice.`,
+            span: { start: leaf.start, end: leaf.end },
+            row,
+          });
+        continue;
+      }
+      while (column.filled < row) setText(column.cells, column.filled++, '');
+      setCell(column.cells, column.filled++, scalarText(text, leaf));
+      const byRow = group === undefined ? undefined : lengths.get(group);
+      if (byRow) byRow[row]++;
+    }
+  });
+  for (const column of columns.values())
+    while (column.filled < rows.length) setText(column.cells, column.filled++, '');
+  const gathered = {
+    names: [...columns.keys()],
+    groups: Array.from(columns.values(), ({ group }) => group),
+    body: {
+      starts: Int32Array.from(rows, ({ start }) => start),
+      ends: Int32Array.from(rows, ({ end }) => end),
+      cells: Array.from(columns.values(), ({ cells }) => cells),
+      problems,
+    },
+  };
+  for (const problem of raggedProblems(lengths, gathered)) problems.push(problem);
+  problems.sort((a, b) => a.span.start - b.span.start);
+  return gathered;
 }
 
 const namesOf = (header?: Node): string[] | undefined =>
-  header && itemsOf(header).map(({ value }) => String(value));
+  header && itemsOf(header).map(({ value }) => String(value).trim());
 
-export function readJson(text: string): Sheet {
-  checkLimit('jsonBytes', text.length);
-  const { root, problems } = parseJson(text);
-  const shape = root && findShape(root);
-  const rows = shape?.rows ?? [];
-  const gatherer = new Gatherer(text, rows.length);
-  const names = namesOf(shape?.header);
-  rows.forEach((row, index) =>
-    gatherer.addRow(spanOf(row), shape?.entriesAt?.(index) ?? rowEntries(row, names), 0),
-  );
-  // One slip sets off several errors, of which the first says most.
-  const faulted = new Set<number | undefined>();
-  for (const problem of problems) {
-    const before = countBelow(gatherer.starts, problem.span.start) - 1;
-    const row = !shape?.entriesAt && problem.span.start < gatherer.ends[before] ? before : undefined;
-    if (!faulted.has(row)) gatherer.problems.push({ ...problem, row });
-    faulted.add(row);
-  }
-  if (rows.length === 0 && problems.length === 0)
-    throw new Refusal('There is no table here: this JSON has no list of rows.');
-  const hasHeader = !!(names ?? shape?.entriesAt) || rows[0]?.type === 'object';
-  return gatherer.sheet('json', shape?.header && spanOf(shape.header), hasHeader);
+function opening(text: string): Span {
+  const start = text.search(/\S/);
+  return { start, end: start + 1 };
 }
 
-export function readJsonLines(text: string): Sheet {
-  const lines = Array.from(text.matchAll(/^\s*(?!#|\/\/)(\S.*)/gm), ({ index, 0: all, 1: line }) => ({
-    start: index + all.length - line.length,
-    line: line.trimEnd(),
-  }));
-  const [first] = lines;
-  const top = first && parseJson(first.line).root;
-  const names = isNames(top) ? namesOf(top) : undefined;
-  const rows = names ? lines.slice(1) : lines;
-  const gatherer = new Gatherer(text, rows.length);
-  rows.forEach(({ start, line }, row) => {
-    const { root, problems } = parseJson(line.replace(/,$/, ''), start);
-    const entries = root && isContainer(root) ? rowEntries(root, names) : [];
-    gatherer.addRow({ start, end: start + line.length }, entries, start);
-    if (problems.length > 0) gatherer.problems.push({ ...problems[0], row });
+export function readJson(text: string): { layout: JsonLayout; body: Body } {
+  checkLimit('jsonBytes', text.length);
+  const { root, problems: errors } = parseJson(text);
+  const { rows = [], header: headerNode, byColumn }: Partial<Shape> = (root && findShape(root)) ?? {};
+  if (rows.length === 0 && errors.length === 0)
+    throw new Refusal('There is no table here: this JSON has no list of rows.');
+  const spans = rows.map((row) => spanOf(row));
+  const starts = spans.map(({ start }) => start);
+  // One slip sets off several errors, of which the first says most.
+  const problems = new Map<number | undefined, Problem>();
+  for (const error of errors) {
+    const before = countBelow(starts, error.span.start) - 1;
+    const inRow =
+      !byColumn &&
+      before >= 0 &&
+      (error.span.start < spans[before].end || !/[\]}]/.test(text[spans[before].end - 1]));
+    const row = inRow ? before : undefined;
+    if (!problems.has(row)) problems.set(row, { ...error, row });
+  }
+  const header = namesOf(headerNode);
+  const { names, groups, body } = gather(text, spans, [...problems.values()], (row) =>
+    leavesOf(byColumn?.entriesAt(row) ?? rowEntries(rows[row], header), 0),
+  );
+  const hasHeader = !!(header ?? byColumn) || rows[0]?.type === 'object';
+  return {
+    body,
+    layout: {
+      format: 'json',
+      names,
+      groups,
+      header,
+      byColumn,
+      hasHeader,
+      headerSpan: headerNode ? spanOf(headerNode) : opening(text),
+    },
+  };
+}
+
+/** `earlier` is the layout of the file that this text continues. */
+export function readJsonLines(text: string, earlier?: JsonLayout): { layout: JsonLayout; body: Body } {
+  const lines = Array.from(text.matchAll(/[^\s][^\r\n]*/g), ({ index: start, 0: line }) => ({
+    start,
+    end: start + line.trimEnd().length,
+  })).filter(({ start }) => text[start] !== '#' && !text.startsWith('//', start));
+  const top =
+    earlier || lines.length === 0 ? undefined : parseJson(text.slice(lines[0].start, lines[0].end)).root;
+  const headerSpan = isNames(top) ? lines.shift() : undefined;
+  const header = earlier?.header ?? (headerSpan && namesOf(top));
+  const problems: Problem[] = [];
+  const { names, groups, body } = gather(text, lines, problems, (row) => {
+    const { leaves, problems: errors } = parseRow(text, lines[row], header);
+    if (errors.length > 0) problems.push({ ...errors[0], row });
+    return leaves;
   });
-  return gatherer.sheet('jsonl', names && top && spanOf(top, first.start), !!names || top?.type === 'object');
+  const hasHeader = earlier?.hasHeader ?? (!!header || top?.type === 'object');
+  return {
+    body,
+    layout: { format: 'jsonl', names, groups, header, hasHeader, headerSpan: headerSpan ?? opening(text) },
+  };
+}
+
+/** One row read again after an edit within it. Undefined unless it is sound, and has the keys that it had. */
+export function rereadJsonRow(
+  text: string,
+  span: Span,
+  earlierText: string,
+  earlierSpan: Span,
+  { names, header }: JsonLayout,
+): Body | undefined {
+  const [now, before] = [parseRow(text, span, header), parseRow(earlierText, earlierSpan, header)];
+  const same =
+    now.leaves.length === before.leaves.length &&
+    now.leaves.every(({ name }, at) => name === before.leaves[at].name);
+  if (!same || now.problems.length + before.problems.length > 0) return undefined;
+  const leaves = new Map(now.leaves.map((leaf) => [leaf.name, leaf]));
+  const cells = names.map((name) => {
+    const [column, leaf] = [createCells(1), leaves.get(name)];
+    setCell(column, 0, leaf ? scalarText(text, leaf) : '');
+    return column;
+  });
+  return { starts: Int32Array.of(span.start), ends: Int32Array.of(span.end), cells, problems: [] };
+}
+
+export function jsonSheet(text: string, layout: JsonLayout, { starts, ends, cells, problems }: Body): Sheet {
+  const { format, names, groups, hasHeader, headerSpan, header, byColumn } = layout;
+  const { rowSpan, rowAt } = rowIndex(starts, ends);
+  let last: { row: number; leaves: Map<string, Leaf> } | undefined;
+  const cellSpan = (row: number, column: number): Span => {
+    if (last?.row !== row) {
+      const leaves = byColumn
+        ? leavesOf(byColumn.entriesAt(row), 0)
+        : parseRow(text, rowSpan(row), header).leaves;
+      last = { row, leaves: new Map(leaves.reverse().map((leaf) => [leaf.name, leaf])) };
+    }
+    const { start, end } = last.leaves.get(names[column]) ?? { start: ends[row], end: ends[row] };
+    return { start, end };
+  };
+  return {
+    text,
+    format,
+    names,
+    groups,
+    hasHeader,
+    headerSpan,
+    cells,
+    problems,
+    rowSpan,
+    cellSpan,
+    delimiter: '',
+    rowCount: starts.length,
+    rowAt: (offset) => rowAt(offset) ?? byColumn?.rowAt(offset),
+    cellText: (row, column) => scalarText(text, cellSpan(row, column)),
+  };
 }

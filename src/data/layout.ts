@@ -3,10 +3,11 @@ import { Refusal } from '../core/refusal.js';
 import { isDate } from './dates.js';
 import { checkLimit } from './limits.js';
 import { isMissingNumber, provenMark, readNumber } from './numbers.js';
-import { WHITE_SPACE, filledWidth, recordReader, type TextRecord } from './records.js';
+import { WHITE_SPACE, filledWidth, newlineOf, recordReader, type TextRecord } from './records.js';
 import type { DecimalMark, Span } from './table.js';
 
 export interface Layout {
+  readonly format: 'delimited';
   readonly delimiter: string;
   readonly decimal?: DecimalMark;
   readonly names: readonly string[];
@@ -16,8 +17,9 @@ export interface Layout {
   readonly bodyStart: number;
   /** Whether the first column holds text, which may then start with a `#`. */
   readonly labelled: boolean;
-  /** Nothing past this offset had a say in the layout. */
-  readonly sampleEnd: number;
+  /** Whether the rows are labelled vectors, as GloVe and word2vec write them. */
+  readonly vectors: boolean;
+  readonly newline: string;
 }
 
 /** In order of preference. A comma and a space only wins where quoted cells follow the space. */
@@ -46,7 +48,6 @@ interface Sample {
   readonly records: readonly TextRecord[];
   readonly comments: readonly TextRecord[];
   readonly width: number;
-  readonly end: number;
 }
 
 function takeSample(text: string, start: number, delimiter: string): Sample {
@@ -70,7 +71,7 @@ function takeSample(text: string, start: number, delimiter: string): Sample {
     }
   }
   const [[width] = [0]] = [...widths].sort(([a, aVotes], [b, bVotes]) => bVotes - aVotes || b - a);
-  return { delimiter, records, comments, width, end };
+  return { delimiter, records, comments, width };
 }
 
 /** How well a delimiter explains the sample: lines of one width, cells that are values, and a header to match. */
@@ -210,7 +211,9 @@ export function findLayout(text: string, lineAt: (offset: number) => number): La
   }
   const cells = delimiter === ',' ? [] : rows.flatMap(textsOf);
   const { start, end } = header ?? rows[0];
+  const vectors = delimiter === WHITE_SPACE && !header && width > 2 && top.valued.lastIndexOf(false) === 0;
   return {
+    format: 'delimited',
     delimiter,
     decimal:
       provenMark(cells) ??
@@ -220,6 +223,7 @@ export function findLayout(text: string, lineAt: (offset: number) => number): La
     headerSpan: { start, end },
     bodyStart: header ? Math.max(header.next, records[firstRow - 1]?.next ?? 0) : start,
     labelled: !top.valued[0],
-    sampleEnd: sample.end,
+    vectors,
+    newline: newlineOf(text),
   };
 }

@@ -51,6 +51,8 @@ export interface Table {
   /** What separates cells, with a space for any run of white space. Empty for JSON. */
   readonly delimiter: string;
   readonly rowCount: number;
+  /** How many rows of its file come before it. Only a batch of streamed queries has any. */
+  readonly rowsBefore: number;
   readonly columns: readonly Column[];
   /** Faults in the file's structure. Cells of the wrong kind are their column's `unreadable`. */
   readonly problems: readonly Problem[];

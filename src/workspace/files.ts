@@ -1,5 +1,6 @@
 // Data files from disk.
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../core/refusal.js';
 import { checkLimit } from '../data/limits.js';
 import { sourceFrom } from '../data/read.js';
@@ -25,6 +26,24 @@ export function readText(path: string): string {
   } catch (error) {
     throw fileRefusal(error, path);
   }
+}
+
+/** Follows links, as far as the path exists. */
+function realPath(path: string): string {
+  const folder = dirname(path);
+  return existsSync(path)
+    ? realpathSync(path)
+    : folder === path
+      ? path
+      : join(realPath(folder), basename(path));
+}
+
+/** Whether a path is in a folder, both as it is written and once links are followed. */
+export function isWithin(folder: string, path: string): boolean {
+  const inside = (way: string): boolean => way.split(sep)[0] !== '..' && !isAbsolute(way);
+  return (
+    inside(relative(folder, path)) && inside(relative(realPath(resolve(folder)), realPath(resolve(path))))
+  );
 }
 
 export function readSource(path: string): Source {

@@ -5,7 +5,7 @@ import { checkLimit } from '../../data/limits.js';
 import type { Column, Problem, Source } from '../../data/table.js';
 import { codePoints, defineFeatures, dimsOf, queryRounding, valuesAt } from './coding.js';
 import { columnIndex, namedColumns } from './names.js';
-import { FREE_TEXT, findRoles, type Roles } from './roles.js';
+import { findRoles, type Roles } from './roles.js';
 import { columnRounding } from './rounding.js';
 import { problemsByRow, problemsIn, readSettled, rowsBut, type Used } from './sides.js';
 import type { Feature, KnownRows, QueryRows, Study, StudyOptions } from './study.js';
@@ -219,29 +219,6 @@ export function findStudy(
 export function withQueries(study: Study, source: Source): Study {
   const { queries, problems } = readQueries(source, { ...study, problems: [] }, study.options);
   return { ...study, queries, problems: from(source, problems) };
-}
-
-const CONTACT_DETAIL = /zip|post(al)?.?code|phone|mobile|fax|^(tel|plz|house.?n\w*|port|version)$/i;
-
-/** Like `findStudy` for a file that nobody asked about: undefined unless it has queries and looks like measurements. */
-export function detectStudy(source: Source, options: StudyOptions = {}, previous?: Study): Study | undefined {
-  let study: Study;
-  try {
-    study = findStudy(source, undefined, options, previous);
-  } catch (error) {
-    if (error instanceof Refusal && !previous) return undefined;
-    throw error;
-  }
-  if (previous) return study;
-  const measured = study.features.filter(
-    ({ kind, name }) => kind !== 'category' && !CONTACT_DETAIL.test(name),
-  ).length;
-  const prose = study.ignored.filter(({ reason }) => reason === FREE_TEXT).length;
-  const plausible =
-    measured > 0 &&
-    measured + (study.target?.kind === 'number' ? 1 : 0) > prose &&
-    !CONTACT_DETAIL.test(study.target?.name ?? '');
-  return plausible && study.queries.rows.length > 0 && study.known.rows.length > 1 ? study : undefined;
 }
 
 /** Throws the first problem as a `Refusal`, for callers that stop at bad input. */

@@ -1,5 +1,5 @@
 // Reads a study's columns on each side, and finds the rows that cannot be used.
-import { Refusal } from '../../core/refusal.js';
+import { Refusal, type Place } from '../../core/refusal.js';
 import type { Column, Problem, Reading, Source } from '../../data/table.js';
 import type { StudyOptions } from './study.js';
 
@@ -7,6 +7,17 @@ import type { StudyOptions } from './study.js';
 export interface Used {
   readonly index: number;
   readonly column?: Column;
+}
+
+/** A refusal to guess, with the settings that would each settle it. */
+export class Ambiguity extends Refusal {
+  constructor(
+    message: string,
+    place: Place,
+    readonly choices: readonly StudyOptions[],
+  ) {
+    super(message, place);
+  }
 }
 
 /** A cell's text, short enough for a message. */
@@ -43,11 +54,14 @@ export function readSettled(
   });
   if (column.ambiguous === undefined) return column;
   const cell = `${quotedCell(source, column.ambiguous, index)} in "${column.name}"`;
-  throw new Refusal(
+  throw new Ambiguity(
     kind === 'date'
       ? `${cell} could be day-first or month-first. Say which with --date-order, or "dateOrder" in polate.json.`
       : `The comma of ${cell} could mark decimals or thousands. Name the decimal mark with --decimal point or comma, or "decimal" in polate.json.`,
     { file: source.name, line: table.lineAt(table.cellSpan(column.ambiguous, index).start) },
+    kind === 'date'
+      ? [{ dateOrder: 'day-first' }, { dateOrder: 'month-first' }]
+      : [{ decimal: 'point' }, { decimal: 'comma' }],
   );
 }
 
@@ -55,8 +69,10 @@ export function readSettled(
 export function problemsIn(source: Source, features: readonly Used[], others: readonly Used[]): Problem[] {
   const { table } = source;
   const lastFeature = features.reduce((last, { index }) => Math.max(last, index), -1);
+  const inUse = new Set(features.map(({ index }) => index));
   const problems = table.problems.filter(
-    ({ code, column = 0 }) => code !== 'short-row' || column <= lastFeature,
+    ({ code, column }) =>
+      column === undefined || (code === 'short-row' ? column <= lastFeature : inUse.has(column)),
   );
   const broken = new Set(problems.map(({ row }) => row));
   for (const { index, column } of [...features, ...others]) {

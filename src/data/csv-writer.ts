@@ -1,0 +1,33 @@
+// CSV for exports, safe to open in a spreadsheet.
+import Papa from 'papaparse';
+import type { Table } from './table.js';
+
+/** `null`, `undefined` and NaN are blank cells. */
+export type CsvValue = string | number | boolean | null | undefined;
+
+/** Text that a spreadsheet would run gets an apostrophe in front. Signed numbers, in any spelling, do not. */
+const FORMULA = /^(?![-+]\p{Sc}?[\d.,' ]*([eE][-+]?\d+)?\s*[%\p{Sc}]?$)[-+=@\t\r]/u;
+
+/** Lines of CSV, with no line break after the last. */
+export function csvLines(rows: readonly (readonly CsvValue[])[]): string {
+  const cells = rows.map((row) => row.map((cell) => (Number.isNaN(cell) ? null : cell)));
+  return Papa.unparse(cells, { newline: '\n', escapeFormulae: FORMULA });
+}
+
+export function toCsv(header: readonly string[], rows: readonly (readonly CsvValue[])[]): string {
+  return `${csvLines([header, ...rows])}\n`;
+}
+
+/** A row of bare numbers and dates is a safe line of CSV as it stands. */
+const BARE_CELL = String.raw`(?:-?[\d.][\d.:e]*(?:[-+]\d+)?|\d{4}-\d\d-\d\d|)`;
+
+/** Gives a function that writes a row's cells as one line of CSV. */
+export function rowWriter(table: Table): (row: number) => string {
+  const bare = new RegExp(`^${BARE_CELL}(?:,${BARE_CELL}){${table.columns.length - 1}}$`);
+  return (row) => {
+    const { start, end } = table.rowSpan(row);
+    const line = table.text.slice(start, end);
+    if (table.delimiter === ',' && bare.test(line)) return line;
+    return csvLines([table.columns.map((_, column) => table.cellText(row, column))]);
+  };
+}
