@@ -1,5 +1,6 @@
 // The library. Each call gives what the command of the same name prints as JSON.
 export { classify, suggest, type ClassifyOptions, type SuggestOptions } from './library/verdicts.js';
+export { path, survey, type PathOptions } from './library/paths.js';
 
 export type { Data, Value } from './library/data.js';
 export { readSource as readFile } from './workspace/files.js';
@@ -7,6 +8,7 @@ export { sourceFrom as parse } from './data/read.js';
 export { Refusal } from './core/refusal.js';
 export { FLAGS, REGIMES } from './analysis/verdicts/verdict.js';
 
+export type { PathCheck, PathKind, PathStep, VectorSurvey } from './analysis/paths/results.js';
 export type { StudyOptions } from './analysis/study/study.js';
 export type { Classification } from './analysis/verdicts/classification.js';
 export type { Suggestions } from './analysis/verdicts/suggest.js';

@@ -3,7 +3,9 @@ import { norm } from '../linalg/vector.js';
 import { lerp, type Curve } from './curves.js';
 import { combine, distance, withNorm } from './vector.js';
 
-/** Corners are cut until the curve has this many points, and always twice. */
+/** A long route can be evened out more before it loses its shape. */
+const RELAXING = { waypointsPerPass: 8, most: 6 };
+/** Corners are cut until the curve has this many points, and at least twice. */
 const FINE_POINTS = 256;
 /** The most that a point is stretched to regain its norm. Near the origin, more would tear the curve. */
 const MAX_STRETCH = 2;
@@ -26,7 +28,9 @@ const mix = (a: Knot, b: Knot, t: number): Knot => ({
 export function smoothCurve(waypoints: readonly Float64Array[], keepNorm: boolean): Curve {
   const [first, last] = [waypoints[0], waypoints[waypoints.length - 1]];
   if (waypoints.length === 1) return () => first;
-  let knots = relax(waypoints.map((point) => ({ point, length: norm(point) })));
+  let knots: Knot[] = waypoints.map((point) => ({ point, length: norm(point) }));
+  const passes = Math.min(RELAXING.most, waypoints.length / RELAXING.waypointsPerPass);
+  for (let pass = 0; pass < passes; pass++) knots = relax(knots);
   for (let round = 0; round < 2 || knots.length < FINE_POINTS; round++) knots = cutCorners(knots);
 
   const place = ({ point, length }: Knot): Float64Array =>
