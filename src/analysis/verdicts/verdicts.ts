@@ -48,7 +48,7 @@ export class FoundVerdicts implements Verdicts {
     const at = query * FINDINGS;
     const status = findings[at + AT.status];
     if (!status) return undefined;
-    const row = study.queries.rows[query] + 1;
+    const row = study.queries.source.table.rowsBefore + study.queries.rows[query] + 1;
     const regime = regimeOf(status);
     if (regime === null)
       return unjudged(row, study.queries.unreadable.get(query) ?? PROBLEMS[STATUSES[status]]);

@@ -21,7 +21,7 @@ export function describeSummary(summary: Summary): string {
 export function describeBaseline({ rows, outsideShare, tooFewRows }: Baseline): string {
   if (rows.length === 0) return 'One distinct known row gives no baseline.';
   if (tooFewRows) {
-    return 'There are too few known rows to span the columns, so most are hyperpolation too when held out. Keeping a few principal components judges them on the directions that matter.';
+    return 'There are too few known rows to span the columns, so they are often hyperpolation too when held out. Keeping a few principal components judges them on the directions that matter.';
   }
   return outsideShare === 0
     ? `None of ${counted(rows.length, 'held-out known row')} falls outside the hull of the others.`

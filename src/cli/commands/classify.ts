@@ -1,18 +1,24 @@
-import { Classifier } from '../../analysis/verdicts/classifier.js';
-import { summarizeStudy } from '../../analysis/study/describe.js';
-import { runJob } from '../job.js';
-import { studyCommand, type StudyFlags } from '../options.js';
-import { write } from '../output.js';
-import { inputsOf, loadStudy } from '../study.js';
+import { parseGate } from '../classify/gate.js';
+import type { ClassifyFlags } from '../classify/run.js';
+import { examples, studyCommand } from '../options.js';
 
-export const classifyCommand = studyCommand('classify').action(
-  async (known: string, queries: string | undefined, flags: StudyFlags) => {
-    const study = await loadStudy(known, queries, flags);
-    const verdicts = await runJob('Classifying', true, (job) =>
-      new Classifier(job.engine, true).classify(study, job),
-    );
-    const all = Array.from({ length: verdicts.count }, (_, query) => verdicts.at(query));
-    const result = { study: summarizeStudy(study), summary: verdicts.summary, queries: all };
-    await write(JSON.stringify(result), flags.out, inputsOf(study));
-  },
-);
+export const classifyCommand = studyCommand('classify')
+  .description('tell, for each query, whether it is auto-, inter-, extra- or hyperpolation')
+  .option('--explain', "give every query's reasons; as JSON, its certificate too")
+  .option(
+    '--fail-on <names>',
+    'exit 1 if a query has one of these regimes or flags, or is "unusual"',
+    parseGate,
+  )
+  .addHelpText(
+    ...examples(
+      'polate classify runs.csv',
+      'polate classify train.csv test.csv --out screened.csv',
+      'polate classify train.csv test.csv --fail-on hyperpolation,off-manifold',
+      'polate classify train.csv test.csv --prediction my_model',
+      'zcat shard.csv.gz | polate classify train.csv - --format csv',
+    ),
+  )
+  .action(async (known: string, queries: string | undefined, flags: ClassifyFlags) =>
+    (await import('../classify/run.js')).runClassify(known, queries, flags),
+  );

@@ -12,6 +12,8 @@ const CHEAP_DIMS = 64;
 /** With fewer rows than this for each dimension, one row bends the flat and the whitening toward itself. */
 const AMPLE_ROWS_PER_DIM = 20;
 const FOLDS = 10;
+/** The share of held-out rows off the flat from which that is a matter of too few rows. */
+const OFTEN_OFF = 0.1;
 
 export interface HeldOut {
   readonly outsideHull: number;
@@ -26,8 +28,8 @@ export interface Norms {
   readonly hull: Float64Array;
   readonly nearest: Float64Array;
   /** Past these, a point is unusual. `whole` and `patch` are departures from a sheet. */
-  readonly limits: Readonly<Record<'hull' | 'nearest' | 'whole' | 'patch', number>>;
-  /** Whether most of them are off the flat too. */
+  readonly limits: Readonly<Record<'hull' | 'off' | 'nearest' | 'whole' | 'patch', number>>;
+  /** Whether they are often off the flat too. */
   readonly tooFewRows: boolean;
 }
 
@@ -48,21 +50,30 @@ export function measureNorms(locator: Locator, findFlat: FlatFinder): Norms {
       heldOut.push({ outsideHull, offSubspace: off ? height : 0, nearestDistance });
   }
   const hull = heldOut.map(({ outsideHull, offSubspace }) => Math.hypot(outsideHull, offSubspace));
-  const margin = 1 + 2 / Math.sqrt(distinct.rows.length);
   const limit = (values: number[], least = 0): number =>
-    Math.max(margin * (ascending(values)[Math.ceil(ORDINARY_SHARE * values.length) - 1] ?? 0), least);
+    Math.max(ordinaryUpTo(values, distinct.rows.length), least);
+  const off = heldOut.map(({ offSubspace }) => offSubspace).filter((offSubspace) => offSubspace > 0);
+  const tooFewRows = off.length > OFTEN_OFF * heldOut.length;
   return {
     heldOut,
     hull: ascending(hull),
     nearest: ascending(nearest),
     limits: {
       hull: limit(hull),
+      off: tooFewRows ? limit(off) : 0,
       nearest: nearest.length > 0 ? limit(nearest) : Infinity,
       whole: limit(whole, LEAST_DEPARTURE),
       patch: limit(patch, LEAST_DEPARTURE),
     },
-    tooFewRows: 2 * heldOut.filter(({ offSubspace }) => offSubspace > 0).length > heldOut.length,
+    tooFewRows,
   };
+}
+
+/** A quantile of probes from among `rows` rows, raised by a standard error and by a margin for small tables. */
+function ordinaryUpTo(probes: number[], rows: number): number {
+  const expectedAbove = (1 - ORDINARY_SHARE) * probes.length;
+  const above = Math.max(Math.floor(expectedAbove - Math.sqrt(expectedAbove)), 0);
+  return (ascending(probes).at(-1 - above) ?? 0) * (1 + 2 / Math.sqrt(rows));
 }
 
 function ascending(values: number[]): Float64Array {

@@ -132,7 +132,10 @@ function asConstraint(
   const { zero, cap } = limits(rule, scaling);
   const rounding = Math.min(FIT_SLACK * carried(rule, scaling, noise.rounding), cap);
   const certain = zero + FIT_SLACK * carried(rule, scaling, noise.tolerance);
-  if (squares > remainder.length * (certain + rounding) ** 2) return undefined;
+  // Many small errors mostly cancel, so their sum must be as small as that and not merely under its bound.
+  const typical = Math.hypot(...dims.map((dim, k) => (weights[k] * noise.rounding[dim]) / scaling.unit[dim]));
+  const deviation = Math.sqrt(squares / Math.max(remainder.length - dims.length, 1));
+  if (deviation > certain + Math.min(rounding, FIT_SLACK * typical)) return undefined;
   let [low, high] = [0, 0];
   for (let i = 0; i < remainder.length; i++) {
     low = Math.min(low, remainder[i]);

@@ -96,7 +96,7 @@ export class Judge {
   ): number {
     const { locator, numeric } = this;
     const { distinct, flat } = locator.support;
-    const { limits, tooFewRows } = this.norms;
+    const { limits } = this.norms;
     const twin = equalRow(distinct, values, start);
     if (twin >= 0) {
       out[at + AT.nearest] = twin;
@@ -121,8 +121,8 @@ export class Judge {
     const offSubspace = off ? locator.height : 0;
     if (off || outsideHull > 0) {
       if (flags === 0) flags = BIT['new-combination'];
-      const ordinary = off ? tooFewRows && !neverVaried : true;
-      if (!ordinary || Math.hypot(outsideHull, offSubspace) > limits.hull) flags |= BIT.unusual;
+      const distance = Math.hypot(outsideHull, offSubspace);
+      if (neverVaried || offSubspace > limits.off || distance > limits.hull) flags |= BIT.unusual;
     } else if (!deep && locator.isOnBoundary(this.groups.centreOf(values, start))) {
       flags |= BIT.boundary;
     }

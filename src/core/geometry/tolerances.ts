@@ -27,7 +27,7 @@ export const BOUNDARY_NUDGE = 1e-5;
 export const BOUNDARY_ZERO = 1e-10;
 
 /** As a share of the mean variance: added to every direction, so that no thin one rules the distances. */
-export const RIDGE = 0.01;
+export const RIDGE = 0.02;
 
 /** Rows form a sheet in a direction where their deviation is under this share of that along the sheet. */
 export const THIN = 1 / 3;

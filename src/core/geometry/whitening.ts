@@ -2,6 +2,9 @@ import { solveLower } from '../linalg/cholesky.js';
 import { createPoints, type Points } from '../points.js';
 import { ellipsoidOf, Scatter, type Ellipsoid } from './ellipsoid.js';
 import { LinearMap } from './linear-map.js';
+import { NUMERICALLY_ZERO } from './tolerances.js';
+
+const MEDIAN_ROWS = 101;
 
 /** The change of coordinates that makes the known rows round, so that distances respect correlation. */
 export interface Whitening {
@@ -18,8 +21,7 @@ export interface Whitening {
 
 export function findWhitening(points: Points, sample: Int32Array): Whitening {
   const { dims } = points;
-  // These come from every row, as a sample can miss a column's few unusual values.
-  const deviations = deviationsOf(points);
+  const deviations = deviationsOf(points, sample);
   const ellipsoid = ellipsoidOf(new Scatter(points, deviations, sample.length).of(sample));
   const [forward, axes] = [createPoints(dims, dims), createPoints(dims, dims)];
   for (let j = 0; j < dims; j++) {
@@ -41,16 +43,25 @@ export function findWhitening(points: Points, sample: Int32Array): Whitening {
   };
 }
 
-function deviationsOf({ count, dims, values }: Points): Float64Array {
-  const [sums, squares] = [new Float64Array(dims), new Float64Array(dims)];
+/**
+ * How far each coordinate is from its median, where it differs at all. By the standard deviation, any value
+ * of a column that is nearly always 0 would be enormous. A sample can miss such values, so all rows count.
+ */
+function deviationsOf({ count, dims, values }: Points, sample: Int32Array): Float64Array {
+  const few = sample.subarray(0, MEDIAN_ROWS);
+  const medians = Float64Array.from(
+    { length: dims },
+    (_, j) => Float64Array.from(few, (row) => values[row * dims + j]).sort()[few.length >> 1],
+  );
+  const [differing, squares] = [new Int32Array(dims), new Float64Array(dims)];
   for (let i = 0, at = 0; i < count; i++) {
     for (let j = 0; j < dims; j++, at++) {
-      const value = values[at] - values[j];
-      sums[j] += value;
-      squares[j] += value * value;
+      const square = (values[at] - medians[j]) ** 2;
+      squares[j] += square;
+      differing[j] += Number(square > NUMERICALLY_ZERO ** 2);
     }
   }
-  return sums.map((sum, j) => Math.sqrt(squares[j] / count - (sum / count) ** 2) || 1);
+  return squares.map((sum, j) => (differing[j] > 0 ? Math.sqrt(sum / differing[j]) : 1));
 }
 
 export class Whitener {

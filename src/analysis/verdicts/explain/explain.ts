@@ -6,14 +6,7 @@ import type { Study } from '../../study/study.js';
 import type { Seated } from '../judges.js';
 import { queriesIn } from '../subspace.js';
 import { FLAGS, type Certificate, type Explanation, type Regime, type Sentence } from '../verdict.js';
-import {
-  amount,
-  featureOfDim,
-  joined,
-  valueBeside,
-  type Case,
-  type PresentFeature,
-} from './case.js';
+import { amount, featureOfDim, joined, valueBeside, type Case, type PresentFeature } from './case.js';
 import { percent } from '../words.js';
 import { describeCombination } from './combination.js';
 import { REASONS, type Reason } from './flags.js';
@@ -127,7 +120,7 @@ function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Arra
   if (hull.length === 0) return undefined;
   const share = (values: Float64Array, value: number): string => {
     const below = percentile(values, value) / 100;
-    return below === 1 ? 'all' : below === 0 ? 'none' : percent(Math.min(below, 0.99));
+    return below === 1 ? 'all' : percent(Math.min(below, 0.99));
   };
   if (regime === 'interpolation') {
     return `It is farther from its nearest known row than ${share(nearest, findings[AT.nearestDistance])} of the held-out known rows are.`;
@@ -136,7 +129,7 @@ function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Arra
   if (outside === 0) return 'No held-out known row falls outside the hull of the others.';
   const distance = Math.hypot(findings[AT.outsideHull], findings[AT.offSubspace]);
   const usual = tooFewRows
-    ? 'There are too few known rows to span the columns, so most of them are hyperpolation too when held out'
+    ? 'There are too few known rows to span the columns, so they are often hyperpolation too when held out'
     : `When held out, ${percent(outside / hull.length)} of known rows fall outside too`;
-  return `${usual}. This one is farther out than ${share(hull, distance)} of all those held out.`;
+  return `${usual}. This one is farther out than ${share(hull, distance)} of those held out.`;
 }
