@@ -5,7 +5,7 @@ import { agreementLimit, divergence } from '../../core/stats/divergence.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
 import type { Verdicts } from '../verdicts/verdict.js';
-import { formatPlace } from './fit-data.js';
+import { formatWithin } from './fit-data.js';
 import { noiseLevel, numberOrNull, type PredictOptions } from './predict.js';
 import type { Agreement, Comparison, MethodScore } from './results.js';
 import { layCourse, runCourse, type Course, type Run } from './score.js';
@@ -46,7 +46,7 @@ function agreements({ data, rays, verdicts }: Course, runs: readonly Run[], nois
     if (reach < 0) return [];
     const limit = agreementLimit(places, spreads, noise) ?? null;
     const [feature, edge] = [data.names[dim], places[0]];
-    const place = `${feature} = ${formatPlace(data, dim, limit ?? places[reach], span)}`;
+    const place = `${feature} = ${formatWithin(limit ?? places[reach], span, data.dates.includes(feature))}`;
     const agreed = `They agree ${side > 0 ? 'up' : 'down'} to ${place}${limit === null ? ', where the check ends' : ''}.`;
     return {
       feature,

@@ -1,5 +1,4 @@
-import { formatNumber } from '../../core/format.js';
-import { indices } from '../../core/linalg/vector.js';
+import { formatNumber, listed } from '../../core/format.js';
 import type { Knowledge, Sample } from '../../core/methods/method.js';
 import { selectSample } from '../../core/methods/shared/sample.js';
 import { Refusal } from '../../core/refusal.js';
@@ -7,6 +6,7 @@ import { formatDate } from '../../data/dates.js';
 import { dimensionNames } from '../study/describe.js';
 import type { Study } from '../study/study.js';
 
+const LISTED_CHOICES = 12;
 /** Dates that span fewer days than this are shown to the minute. */
 const WHOLE_DAYS = 30;
 
@@ -30,16 +30,20 @@ export interface FitChoices {
 export function fitData(study: Study, { rows, truth }: FitChoices = {}): FitData {
   const { target, known, features, options } = study;
   const place = { file: known.source.name };
-  if (!target) throw new Refusal('There is no target to predict. Choose its column (--target).', place);
+  if (!target) {
+    const numeric = features.filter(({ kind }) => kind !== 'category').map(({ name }) => name);
+    const choices = (study.targetChoices.length > 0 ? study.targetChoices : numeric).map(
+      (name) => `"${name}"`,
+    );
+    const among =
+      choices.length > 0 && choices.length <= LISTED_CHOICES ? `, from among ${listed(choices)}` : '';
+    throw new Refusal(`Which column should be predicted? Choose the target (--target)${among}.`, place);
+  }
   if (target.kind === 'text') {
     throw new Refusal(`Predicting needs numbers, and the target "${target.name}" holds text.`, place);
   }
-  const usable = Int32Array.from(rows ?? indices(known.points.count)).filter((row) =>
-    Number.isFinite(known.targets[row]),
-  );
-  const whole = !rows && usable.length === known.points.count;
   return {
-    sample: whole ? { points: known.points, targets: known.targets } : selectSample(known, usable),
+    sample: rows ? selectSample(known, rows) : { points: known.points, targets: known.targets },
     names: dimensionNames(features),
     dates: features.filter(({ kind }) => kind === 'date').map(({ name }) => name),
     period: options.period,
@@ -48,12 +52,12 @@ export function fitData(study: Study, { rows, truth }: FitChoices = {}): FitData
   };
 }
 
-/** A place along one dimension, with enough digits to tell it apart within the data's `span`. */
-export function formatPlace({ names, dates }: FitData, dim: number, value: number, span: number): string {
-  if (dates.includes(names[dim])) {
+/** A number or a date, with about `digits` digits of the `span` within which it must be told apart. */
+export function formatWithin(value: number, span: number, isDate: boolean, digits = 3): string {
+  if (isDate) {
     const perDay = span < WHOLE_DAYS ? 24 * 60 : 1;
     return formatDate(Math.round(value * perDay) / perDay);
   }
   const offsetDigits = Math.floor(Math.log10(Math.abs(value) / (span || 1)));
-  return formatNumber(value, 3 + Math.min(Math.max(offsetDigits, 0), 12));
+  return formatNumber(value, digits + Math.min(Math.max(offsetDigits, 0), 12));
 }

@@ -5,7 +5,7 @@ import { varyingDims } from '../../core/methods/apply.js';
 import type { FitContext, Model } from '../../core/methods/method.js';
 import { fitMethod } from '../../core/methods/spec.js';
 import { coordinate } from '../../core/points.js';
-import { formatPlace, type FitData } from './fit-data.js';
+import { formatWithin, type FitData } from './fit-data.js';
 
 const MAX_MODELS = 64;
 const MAX_BYTES = 2e8;
@@ -22,7 +22,7 @@ export function contextOf(data: FitData): FitContext {
   const { sample, ...stated } = data;
   const [dim] = varyingDims(sample.points);
   const [low = 0, high = 0] = extent(coordinate(sample.points, dim));
-  return { ...stated, formatX: (x) => formatPlace(data, dim, x, high - low) };
+  return { ...stated, formatX: (x) => formatWithin(x, high - low, data.dates.includes(data.names[dim])) };
 }
 
 export function modelOf(spec: string, data: FitData, progress?: (share: number) => void): Model {

@@ -8,6 +8,8 @@ import { createPoints, type Points } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
+import type { Reference } from '../verdicts/prepare.js';
+import { referenceIn, subspaceOf } from '../verdicts/subspace.js';
 import type { Verdict, Verdicts } from '../verdicts/verdict.js';
 import { chooseEdges, type Edge } from './edges.js';
 import { fitData, type FitData } from './fit-data.js';
@@ -19,6 +21,7 @@ import type { MethodScore, Values } from './results.js';
 /** What every method of one comparison is put through. */
 export interface Course {
   readonly data: FitData;
+  readonly reference: Reference;
   readonly level: number;
   readonly verdicts: readonly Verdict[];
   /** One for each query; NaN where it is not known. */
@@ -58,7 +61,8 @@ export function layCourse(study: Study, verdicts: Verdicts, { level, truth }: Pr
   const measured = list.some((verdict, index) => isBeyond(verdict) && Number.isFinite(truths[index]));
   const basis =
     truth !== undefined && (measured || rays.length > 0) ? 'formula' : measured ? 'targets' : 'backtests';
-  return { data, level: checkedLevel(level), verdicts: list, truths, basis, edges, rays, points };
+  const reference = referenceIn(study, subspaceOf(study, ''));
+  return { data, reference, level: checkedLevel(level), verdicts: list, truths, basis, edges, rays, points };
 }
 
 function part({ value, lower, upper }: Prediction, rows: readonly number[]): Prediction {
@@ -100,7 +104,7 @@ function gapNote(outcomes: readonly Outcome[], where: string): string[] {
 
 /** Fits and scores one method. One that cannot apply gets a `problem` instead of throwing. */
 export async function runCourse(spec: string, course: Course, job: Job): Promise<Run> {
-  const { data, level, basis, points } = course;
+  const { data, reference, level, basis, points } = course;
   const { engine, signal, onProgress } = job;
   let values;
   try {
@@ -113,7 +117,7 @@ export async function runCourse(spec: string, course: Course, job: Job): Promise
   const edges = basis === 'backtests' ? course.edges : [];
   const tried = await engine.run(
     'fits.backtest',
-    { spec, data, edges, level },
+    { spec, data, reference, edges, level },
     { signal, onUpdate: onProgress },
   );
   const asked = queryOutcomes(course, values);
