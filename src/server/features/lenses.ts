@@ -1,0 +1,73 @@
+import { Range, type CodeLens, type Command } from 'vscode-languageserver';
+import { counted } from '../../core/format.js';
+import { predictionAt, spanOf } from '../queries.js';
+import type { Snapshot } from '../snapshot.js';
+import { joined, predictionText, verdictText } from '../wording.js';
+import { command, type Context } from './context.js';
+import { statusOf } from './status.js';
+
+/** Whether each query has a lens. Past the cap they have inlay hints, which cost only where they are visible. */
+export function usesLenses({ study, settings }: Snapshot): boolean {
+  return study.queries.rows.length <= settings.maxLenses;
+}
+
+function headerCommands(context: Context): Command[] {
+  const { uri, snapshot, files, hasCommands } = context;
+  const { state, detail } = statusOf(snapshot);
+  if (state === 'none') return [];
+  const setUp = command(context, 'Set Up Study', 'polate.setUpStudy', uri);
+  const [lead, ...buttons] = ((): (Command | false)[] => {
+    if (state === 'failed') return [command(context, `⚠ ${detail}`, 'polate.annotate', uri), setUp];
+    if (state === 'offered') return [command(context, detail, 'polate.annotate', uri), setUp];
+    const { reading, study, verdicts } = snapshot;
+    const unusual = verdicts?.summary.unusual ?? 0;
+    return [
+      command(context, detail, 'polate.setUpStudy', uri),
+      state === 'working' && command(context, 'Stop', 'polate.stop'),
+      state === 'stopped' && command(context, 'Resume', 'polate.annotate', uri),
+      unusual > 0 &&
+        command(context, `⚠ ${counted(unusual, 'unusual', 'unusual')}`, 'polate.nextFlagged', uri),
+      command(context, 'Open Explorer', 'polate.openExplorer', uri, {}),
+      study.known.leftOut.length > 0 && command(context, 'Left-Out Rows', 'polate.showLeftOut', uri),
+      reading.shows === 'known' &&
+        command(context, 'Go to Queries', 'polate.openFile', files.uriOf(reading.queryFiles[0])),
+    ];
+  })();
+  return [lead, ...(hasCommands ? buttons : [])].filter((each) => each !== false);
+}
+
+function queryCommands(context: Context, query: number): Command[] {
+  const { uri, snapshot, hasCommands } = context;
+  const { study, verdicts, state } = snapshot;
+  const [verdict, prediction] = [verdicts?.at(query), predictionAt(snapshot, query)];
+  const waiting = state === 'working' ? 'judging…' : 'not judged';
+  const title = joined(
+    verdict ? verdictText(verdict) : waiting,
+    prediction && predictionText(study, prediction),
+  );
+  const focus = { queryRow: study.queries.rows[query] + 1 };
+  const open = command(context, title, 'polate.openExplorer', uri, focus);
+  return hasCommands && verdict?.regime === 'hyperpolation'
+    ? [open, command(context, 'Hyperpolate', 'polate.hyperpolate', uri, focus)]
+    : [open];
+}
+
+export async function lenses(context: Context): Promise<CodeLens[]> {
+  const { snapshot, files } = context;
+  const { source, shows } = snapshot.reading;
+  const onQueries = shows === 'queries' && usesLenses(snapshot);
+  await snapshot.settle();
+  const text = source && files.textOf(source);
+  const at = (offset: number, commands: readonly Command[]): CodeLens[] => {
+    const position = text?.positionAt(offset) ?? { line: 0, character: 0 };
+    return commands.map((each) => ({ range: Range.create(position, position), command: each }));
+  };
+  const header = at(source?.table.headerSpan.start ?? 0, headerCommands(context));
+  if (!onQueries || snapshot.failure) return header;
+  const { queries } = snapshot.study;
+  return header.concat(
+    ...Array.from(queries.rows, (_, query) =>
+      at(spanOf(queries, query).start, queryCommands(context, query)),
+    ),
+  );
+}

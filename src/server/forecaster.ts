@@ -1,0 +1,91 @@
+import { setTimeout } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { Job } from '../analysis/engine/engine.js';
+import type { Predictions, Values } from '../analysis/fits/results.js';
+import type { Study } from '../analysis/study/study.js';
+import { Refusal } from '../core/refusal.js';
+import type { Engines } from './engines.js';
+import type { Snapshot } from './snapshot.js';
+
+/** A fit waits this long after an edit of the known rows, in case the typing goes on. */
+const QUIET_MS = 400;
+
+export interface Forecast {
+  /** Undefined while they are being worked out. */
+  readonly predictions?: Predictions | Error;
+  /** The values of the methods chosen for comparison, as each is done. */
+  readonly methods: ReadonlyMap<string, Values | Error>;
+}
+
+function sameFit(a: Study, b: Study): boolean {
+  return (
+    a.known.points === b.known.points &&
+    isDeepStrictEqual([a.known.targets, a.options], [b.known.targets, b.options])
+  );
+}
+
+/** Loads the methods on first use, which keeps them out of the way of the first verdicts. */
+export async function predictionsOf(snapshot: Snapshot, job: Job): Promise<Predictions> {
+  const [{ predict }, verdicts] = await Promise.all([
+    import('../analysis/fits/predict.js'),
+    snapshot.allVerdicts(),
+  ]);
+  return predict(snapshot.study, verdicts, { level: snapshot.settings.level }, job);
+}
+
+/** Predicts one file's queries in the background. A fit under way outlives edits that do not affect it. */
+export class Forecaster {
+  private aborter = new AbortController();
+  private study?: Study;
+  private latest?: Snapshot;
+  private queue: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly engines: Engines,
+    private readonly onFault: (error: Error) => void,
+  ) {}
+
+  /** Fills in the snapshot's `forecast`, once it has its verdicts. */
+  follow(snapshot: Snapshot, methods: readonly string[]): void {
+    const refit = this.study && !sameFit(this.study, snapshot.study);
+    if (refit) this.stop();
+    this.study = snapshot.study;
+    this.latest = snapshot;
+    const { signal } = this.aborter;
+    snapshot.update({ forecast: snapshot.forecast ?? { methods: new Map() } });
+    this.queue = this.queue
+      .then(() => setTimeout(refit ? QUIET_MS : 0, undefined, { signal }))
+      .then(() => this.fill(snapshot, methods, signal))
+      // Either it was stopped, or the judging failed, which the snapshot shows.
+      .catch(() => {});
+  }
+
+  stop(): void {
+    this.aborter.abort();
+    this.aborter = new AbortController();
+    if (this.latest && !this.latest.forecast?.predictions) this.latest.update({ forecast: undefined });
+  }
+
+  private async fill(snapshot: Snapshot, methods: readonly string[], signal: AbortSignal): Promise<void> {
+    const job = { engine: this.engines.predictions, signal };
+    const attempt = <T>(work: () => Promise<T>): Promise<T | Error> =>
+      work().catch((error: Error) => {
+        signal.throwIfAborted();
+        if (!(error instanceof Refusal)) this.onFault(error);
+        return error;
+      });
+    if (snapshot.outdated) return;
+    const { grounded } = await snapshot.allVerdicts();
+    const predictions = snapshot.forecast?.predictions ?? (await attempt(() => predictionsOf(snapshot, job)));
+    const [earlier, values] = [snapshot.forecast?.methods, new Map<string, Values | Error>()];
+    snapshot.update({ forecast: { predictions, methods: values } });
+    const { valuesAt } = await import('../analysis/fits/predict.js');
+    for (const spec of methods) {
+      if (snapshot.outdated) return;
+      values.set(
+        spec,
+        earlier?.get(spec) ?? (await attempt(() => valuesAt(snapshot.study, spec, grounded, job))),
+      );
+    }
+  }
+}
