@@ -8,7 +8,7 @@ export const VOID_DENSITY = 0.1;
 
 const MAX_NEIGHBOURS = 8;
 /** How many rows are held out for the baseline: as many as this many coordinate comparisons allow. */
-const BASELINE = { work: 4e8, fewest: 120, most: 1000 };
+const BASELINE = { work: 4e8, fewest: 64, most: 1000 };
 /** A void is this many times emptier than the typical row's surroundings, and than the sparsest 1% of rows'. */
 const EMPTIER = { typical: 5, sparsest: 1.5 };
 /** Past this, a few percent of distance would count as many times emptier. */

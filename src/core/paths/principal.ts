@@ -1,7 +1,8 @@
 import { sum } from 'd3-array';
+import { LinearMap } from '../geometry/linear-map.js';
 import { orthonormalize } from '../linalg/least-squares.js';
 import { addScaled, dot } from '../linalg/vector.js';
-import { createPoints, pointAt, type Points } from '../points.js';
+import { createPoints, pointAt, pointsFrom, type Points } from '../points.js';
 import { sampleIndices, seededRandom, standardNormal } from '../stats/random.js';
 import { combine } from './vector.js';
 
@@ -56,10 +57,12 @@ export function project(point: Float64Array, axes: readonly Float64Array[]): Flo
   return Float64Array.from(axes, (axis) => dot(point, axis));
 }
 
-export function projectAll({ count, dims, values }: Points, axes: readonly Float64Array[]): Points {
-  const projected = createPoints(count, axes.length);
-  for (let row = 0, at = 0; row < count; row++) {
-    for (const axis of axes) projected.values[at++] = dot(values, axis, dims, row * dims);
+export function projectAll(points: Points, axes: readonly Float64Array[]): Points {
+  const projected = createPoints(points.count, axes.length);
+  const map = new LinearMap(pointsFrom(axes));
+  for (let row = 0; row < points.count; row++) {
+    map.input.set(pointAt(points, row));
+    projected.values.set(map.apply(), row * axes.length);
   }
   return projected;
 }
