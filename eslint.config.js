@@ -55,7 +55,7 @@ export default defineConfig(
   layer('src/extension/**', { uses: ['extension', 'protocol'], except: 'workspace/sniff' }),
   layer('webview/**', {
     uses: ['protocol'],
-    except: 'core/(format|geometry/regime)',
+    except: 'core/(format|thin|geometry/regime|stats/divergence)',
     packages: [EDITOR, NODE],
   }),
 );

@@ -1,10 +1,12 @@
 import '../media/styles/panel.css';
+import { FitsView } from './fits/fits.js';
+import { MapView } from './map/map.js';
 import { host, onMessage, post, recording } from './shell/host.js';
 import { Shell, type TabEntry } from './shell/shell.js';
-import { h } from './ui/dom.js';
 
 const TABS: readonly TabEntry[] = [
-  { tab: 'fits', title: 'Fits', create: () => ({ element: h('div'), load() {}, focus() {} }) },
+  { tab: 'fits', title: 'Fits', create: (panel) => new FitsView(panel) },
+  { tab: 'map', title: 'Map', create: (panel) => new MapView(panel) },
 ];
 
 const tabs = TABS.filter(({ tab }) => recording?.tabs.includes(tab) ?? true);

@@ -1,8 +1,10 @@
 import type * as views from '../analysis/views/index.js';
+import type { RecordedAnswer } from '../analysis/views/record.js';
 
 type Views = typeof views;
 export type ViewName = keyof Views;
-export type ViewParams<Name extends ViewName> = Parameters<Views[Name]>[1];
+export type ViewParams<Name extends ViewName> =
+  Parameters<Views[Name]> extends [unknown, infer Params] ? Params : object;
 export type ViewResult<Name extends ViewName> = Awaited<ReturnType<Views[Name]>>;
 
 export type Tab = 'fits' | 'map' | 'surface' | 'path';
@@ -46,9 +48,7 @@ export type ToPanel =
 export interface Recording {
   readonly name: string;
   readonly tabs: readonly Tab[];
-  readonly answers: readonly ({ readonly view: ViewName; readonly params: object } & (
-    { readonly result: unknown } | { readonly failure: string }
-  ))[];
+  readonly answers: readonly RecordedAnswer[];
 }
 
 /** What the panel keeps with `setState`. A serializer needs only `uri`. */

@@ -20,6 +20,7 @@ export interface Axis {
 }
 
 const DAY_MS = 86_400_000;
+const MONTH_DAYS = 30;
 const TICK_PIXELS = 90;
 const LONGEST_TICK = 16;
 
@@ -32,10 +33,19 @@ function datePattern(dates: readonly Date[], coarse: boolean): string {
   return on(utcDay) ? '%Y-%m-%d' : on(utcMinute) ? '%Y-%m-%d %H:%M' : '%Y-%m-%d %H:%M:%S';
 }
 
-/** A position on an axis, in words. */
-export function formatValue(value: number, { kind, levels }: Pick<Axis, 'kind' | 'levels'>): string {
+/** A position on an axis, in words. Given the `span` in view, it is only as precise as can be seen. */
+export function formatValue(
+  value: number,
+  { kind, levels }: Pick<Axis, 'kind' | 'levels'>,
+  span?: number,
+): string {
   if (kind === 'category') return levels?.[Math.round(value)] ?? '';
-  if (kind === 'date') return utcFormat(datePattern([dateOf(value)], false))(dateOf(value));
+  if (kind === 'date') {
+    const date = dateOf((span ?? 0) > MONTH_DAYS ? Math.floor(value) : value);
+    return utcFormat(datePattern([date], false))(date);
+  }
+  if (span)
+    return formatNumber(value, Math.min(15, 3 + Math.max(0, Math.round(Math.log10(Math.abs(value / span))))));
   // A year such as 1999.5 needs more than four digits.
   return formatNumber(value, Math.abs(value) >= 1000 ? 6 : 4);
 }

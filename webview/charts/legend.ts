@@ -1,4 +1,3 @@
-import type { Regime } from '../../src/core/geometry/regime.js';
 import { h, type Child } from '../ui/dom.js';
 import { lineStyle } from './marks.js';
 import { theme } from './theme.js';
@@ -14,11 +13,8 @@ export function lineSwatch(index: number): Element {
   return svg;
 }
 
-/** A mark's shape and colour, followed by its text. */
-export function key(
-  kind: Regime | 'known' | 'hull' | 'hidden' | 'unjudged',
-  text: string = kind,
-): HTMLElement {
+/** A mark's shape and colour, followed by its text. `kind` is a regime, or another class that `.key` has a style for. */
+export function key(kind: string, text = kind): HTMLElement {
   return h('span', { class: `key ${kind}` }, text);
 }
 

@@ -6,7 +6,7 @@ import { alpha, theme } from './theme.js';
 export interface Mark {
   readonly x: number;
   readonly y: number;
-  readonly tip?: string;
+  readonly tip?: string | (() => string);
   readonly onClick?: () => void;
 }
 

@@ -14,6 +14,7 @@ import zoomPlugin from 'chartjs-plugin-zoom';
 import { h } from '../ui/dom.js';
 import { scaleOptions, type Axis, type Range } from './axes.js';
 import type { Mark, Series } from './marks.js';
+import { markAt, tipOf } from './pointing.js';
 import { onThemeChange, theme } from './theme.js';
 
 Chart.register(LineController, LineElement, PointElement, LinearScale, Filler, Tooltip);
@@ -126,21 +127,18 @@ export class Plot {
     const { text, muted, surface, font } = theme();
     const { zoomable: enabled = false, claimsDrag, onClick } = this.options;
     const keep = (): void => this.keepZoom();
-    const clickable = (found: { datasetIndex: number; index: number }[]): Mark | undefined =>
-      found
-        .map((at) => this.chart.data.datasets[at.datasetIndex].data[at.index])
-        .find((mark) => mark.onClick);
     return {
       maintainAspectRatio: false,
       animation: false,
       layout: { autoPadding: false, padding: { top: 6, right: 14 } },
-      interaction: { mode: 'nearest', intersect: true },
+      interaction: { mode: 'mark' },
       elements: { point: { hitRadius: 4 } },
       scales: { x: scaleOptions(x, this.zoom?.x), y: scaleOptions(y, this.zoom?.y) },
-      onHover: (_, found) => this.canvas.classList.toggle('over-mark', Boolean(clickable(found))),
+      onHover: (_, found) =>
+        this.canvas.classList.toggle('over-mark', Boolean(markAt(this.chart, found[0])?.onClick)),
       onClick: (event, found, { scales }) => {
-        const mark = clickable(found);
-        if (mark) mark.onClick?.();
+        const mark = markAt(this.chart, found[0]);
+        if (mark?.onClick) mark.onClick();
         else
           onClick?.(
             scales.x.getValueForPixel(event.x ?? 0) ?? 0,
@@ -158,8 +156,10 @@ export class Plot {
           borderWidth: 1,
           cornerRadius: 3,
           displayColors: false,
-          filter: ({ raw }, index) => index < 6 && (raw as Mark).tip !== undefined,
-          callbacks: { title: () => '', label: ({ raw }) => (raw as Mark).tip?.split('\n') },
+          callbacks: {
+            title: () => '',
+            label: ({ raw, dataset }) => tipOf(raw as Mark, dataset.label, x, y).split('\n'),
+          },
         },
         zoom: {
           pan: {

@@ -1,4 +1,11 @@
-import type { FromPanel, PanelState, Recording, ToPanel } from '../../src/protocol/panel.js';
+import type {
+  FromPanel,
+  PanelState,
+  Recording,
+  ToPanel,
+  ViewName,
+  ViewParams,
+} from '../../src/protocol/panel.js';
 import { reportHost } from './report-host.js';
 
 /** What the panel runs in: an editor, or a report. */
@@ -17,6 +24,12 @@ export const recording = embedded ? (JSON.parse(embedded) as Recording) : undefi
 
 /** Whether new questions can be answered. A report leaves out the controls that would ask them. */
 export const live = !recording;
+
+/** The ways in which a report can ask a view. */
+export function recorded<Name extends ViewName>(view: Name): ViewParams<Name>[] {
+  const answers = recording?.answers.filter((answer) => answer.view === view) ?? [];
+  return answers.map(({ params }) => params as ViewParams<Name>);
+}
 
 export const host: Host = recording ? reportHost(recording, receive) : acquireVsCodeApi<PanelState>();
 if (live) addEventListener('message', ({ data }: MessageEvent<ToPanel>) => receive(data));

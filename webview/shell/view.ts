@@ -10,6 +10,7 @@ export interface Panel {
   readonly queryRow: number | undefined;
   /** Selects a query in every view, and in the editor. */
   select(queryRow: number): void;
+  show(focus: Focus): void;
 }
 
 /** One tab. It is built when first shown, and hears nothing while it is hidden. */

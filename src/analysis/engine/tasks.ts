@@ -2,7 +2,6 @@
 const GROUPS = {
   verdicts: () => import('../verdicts/tasks.js'),
   fits: () => import('../fits/tasks.js'),
-  curves: () => import('../views/tasks.js'),
   surfaces: () => import('../surfaces/tasks.js'),
   paths: () => import('../paths/tasks.js'),
 };

@@ -1,0 +1,72 @@
+// Known rows and queries as marks that can be pointed at and clicked.
+import { REGIMES } from '../../src/core/geometry/regime.js';
+import { thin } from '../../src/core/thin.js';
+import type { ViewResult } from '../../src/protocol/panel.js';
+import { live, post } from '../shell/host.js';
+import type { Verdict } from '../ui/study.js';
+import { formatValue, type Axis } from './axes.js';
+import { regimeDots, ring, type Mark, type Series } from './marks.js';
+
+export function cloudMarks(cloud: ViewResult<'projection'>['known'], x: Axis, y: Axis): Mark[] {
+  return cloud.rows.map((row, at) => ({
+    x: cloud.x[at],
+    y: cloud.y[at],
+    tip: () =>
+      `Known row ${row}\n${x.title} ${formatValue(cloud.x[at], x)}\n${y.title} ${formatValue(cloud.y[at], y)}`,
+    onClick: live ? () => post({ type: 'reveal', side: 'known', row }) : undefined,
+  }));
+}
+
+export interface PlacedQuery {
+  readonly verdict: Verdict;
+  readonly x: number;
+  readonly y: number;
+  /** Drawn small. */
+  readonly minor?: boolean;
+  readonly describe?: () => string;
+}
+
+/** Of the ordinary queries of one regime. */
+const MAX_ORDINARY = 800;
+
+/** Every unusual query, and enough of the others to show where they are. */
+function thinned(queries: readonly PlacedQuery[]): PlacedQuery[] {
+  const ordinary = queries.filter(({ verdict }) => !verdict.unusual);
+  const [xs, ys] = (['x', 'y'] as const).map((axis) => Float64Array.from(ordinary, (query) => query[axis]));
+  return [
+    ...thin(xs, ys, MAX_ORDINARY).map((at) => ordinary[at]),
+    ...queries.filter(({ verdict }) => verdict.unusual),
+  ];
+}
+
+/** Queries by regime, the least supported on top, with a ring around the selected one. */
+export function queryDots(
+  queries: readonly PlacedQuery[],
+  selectedRow: number | undefined,
+  select: (row: number) => void,
+): Series[] {
+  const mark = ({ verdict: { row, regime, flags }, x, y, describe }: PlacedQuery): Mark => ({
+    x,
+    y,
+    tip: () => [`Row ${row}: ${[regime, ...flags].join(', ')}`, describe?.()].filter(Boolean).join('\n'),
+    onClick: () => select(row),
+  });
+  const selected = queries.filter(({ verdict }) => verdict.row === selectedRow);
+  const byRegime = (members: readonly PlacedQuery[], radius: number): Series[] =>
+    REGIMES.toReversed().flatMap((regime) => {
+      const drawn = thinned(members.filter(({ verdict }) => verdict.regime === regime));
+      return drawn.length > 0 ? [regimeDots(regime, drawn.map(mark), radius)] : [];
+    });
+  const major = queries.filter(({ minor }) => !minor);
+  const radiusFor = (count: number, most: number): number =>
+    Math.min(most, count > 1000 ? 1.75 : count > 40 ? 2.75 : 4.5);
+  return [
+    ring(selected.map(({ x, y }) => ({ x, y }))),
+    ...byRegime(selected, 4.5),
+    ...byRegime(major, radiusFor(major.length, 4.5)),
+    ...byRegime(
+      queries.filter(({ minor }) => minor),
+      radiusFor(queries.length, 3.5),
+    ),
+  ];
+}

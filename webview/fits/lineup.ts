@@ -1,0 +1,126 @@
+import type { ViewParams, ViewResult } from '../../src/protocol/panel.js';
+import { Feed } from '../shell/feed.js';
+import { post } from '../shell/host.js';
+import { savedState } from '../shell/state.js';
+import type { Overview } from '../ui/study.js';
+
+export type Curve = ViewResult<'curve'>;
+export type Place = Omit<ViewParams<'curve'>, 'spec'>;
+export type MethodInfo = Overview['methods'][number];
+
+/** A method as the user has set it. */
+export type Choice = Overview['offers'][number] & {
+  /** Which line it is drawn with. No two choices share one. */
+  readonly style: number;
+  /** Drawn again for each value of a parameter or, without one, for each resample. */
+  readonly fan?: { readonly parameter?: string };
+};
+
+/** A chosen method and the answers about it. */
+export class Entry {
+  readonly curves: Feed<'curve'>;
+  readonly fans: Feed<'fan'>;
+  readonly scores: Feed<'score'>;
+
+  constructor(
+    public choice: Choice,
+    onAnswer: () => void,
+  ) {
+    this.curves = new Feed('curve', onAnswer, ({ spec, cutoff }) => `${spec} ${cutoff}`);
+    this.fans = new Feed('fan', onAnswer);
+    this.scores = new Feed('score', onAnswer);
+  }
+
+  get spec(): string {
+    const options = Object.entries(this.choice.options).map(([key, value]) => `${key}=${value}`);
+    return options.length > 0 ? `${this.choice.name}:${options.join(',')}` : this.choice.name;
+  }
+
+  rest(): void {
+    for (const feed of [this.curves, this.fans, this.scores]) feed.rest();
+  }
+}
+
+/** The methods on offer, of which those that are on get fitted, fanned and scored. */
+export class Lineup {
+  entries: Entry[] = [];
+  /** Absent until the user changes something, so that the offers follow the study. */
+  private readonly state = savedState<{ choices?: readonly Choice[] }>('methods', {});
+  private scoring?: Entry;
+
+  constructor(
+    private readonly onChoose: () => void,
+    private readonly onAnswer: () => void,
+  ) {}
+
+  get shown(): Entry[] {
+    return this.entries.filter(({ choice }) => choice.on);
+  }
+
+  start({ offers }: Overview): void {
+    const choices = this.state.choices ?? offers.map((offer, style) => ({ ...offer, style }));
+    const earlier = this.entries;
+    this.entries = choices.map((choice) => {
+      const same = earlier.find(
+        (entry) => entry.choice.style === choice.style && entry.choice.name === choice.name,
+      );
+      return Object.assign(same ?? new Entry(choice, this.onAnswer), { choice });
+    });
+    for (const entry of earlier) if (!this.entries.includes(entry)) entry.rest();
+    if (this.state.choices) this.announce();
+  }
+
+  add(name: string): Entry {
+    let style = 0;
+    while (this.entries.some(({ choice }) => choice.style === style)) style++;
+    const entry = new Entry({ name, options: {}, on: true, style }, this.onAnswer);
+    this.entries.push(entry);
+    this.save();
+    return entry;
+  }
+
+  change(entry: Entry, change: Partial<Choice>): void {
+    entry.choice = { ...entry.choice, ...change };
+    this.save();
+  }
+
+  remove(entry: Entry): void {
+    entry.rest();
+    this.entries = this.entries.filter((other) => other !== entry);
+    this.save();
+  }
+
+  /** Asks for whatever is missing at this place. */
+  fit(place: Place, version: number): void {
+    for (const entry of this.entries) {
+      const { on, fan } = entry.choice;
+      if (on) entry.curves.want({ spec: entry.spec, ...place }, version);
+      else entry.rest();
+      if (on && fan) entry.fans.want({ spec: entry.spec, ...place, ...fan }, version);
+      else entry.fans.rest();
+    }
+  }
+
+  /** Scores one method at a time once the curves are in, so that a worker stays free for the next curve. */
+  scoreNext(version: number): void {
+    if (this.scoring?.scores.busy || this.shown.some(({ curves }) => curves.busy)) return;
+    this.scoring = this.shown.find(({ scores, spec }) => {
+      scores.want({ spec }, version);
+      return scores.busy;
+    });
+  }
+
+  rest(): void {
+    for (const entry of this.entries) entry.rest();
+  }
+
+  private save(): void {
+    this.state.choices = this.entries.map(({ choice }) => choice);
+    this.announce();
+    this.onChoose();
+  }
+
+  private announce(): void {
+    post({ type: 'methods', specs: [...new Set(this.shown.map(({ spec }) => spec))] });
+  }
+}

@@ -1,0 +1,101 @@
+import { counted } from '../../src/core/format.js';
+import { key } from '../charts/legend.js';
+import { live, recorded } from '../shell/host.js';
+import { rowLink, select } from '../ui/controls.js';
+import { h, type Child } from '../ui/dom.js';
+import { percent, type Overview } from '../ui/study.js';
+import { hullOf, type Figure, type Slice } from './figure.js';
+import type { Entry } from './lineup.js';
+
+/** Whose band is drawn: one method's, by its style, or all or none. */
+export type Bands = number | 'all' | 'none';
+
+export function featureSelect(
+  { features, varying }: Overview,
+  slice: Slice,
+  choose: (feature: string) => void,
+): Child {
+  const offered = live ? varying : recorded('slice').map(({ feature }) => feature);
+  const names = features.map(({ name }) => name).filter((name) => offered.includes(name));
+  return (
+    names.length > 1 &&
+    select(
+      'Along',
+      names.map((name) => [name, name]),
+      slice.feature,
+      choose,
+    )
+  );
+}
+
+/** Names the row that the slice passes through, with buttons for the queries before and after it. */
+export function queryStepper({ through, queries: { rows } }: Slice, choose: (row: number) => void): Child {
+  if (!through) return undefined;
+  const step = (text: string, title: string, row: number | undefined): Child =>
+    live &&
+    through.side === 'query' &&
+    h(
+      'button',
+      {
+        class: 'quiet',
+        title,
+        'aria-label': title,
+        'data-key': title,
+        disabled: !row,
+        onclick: () => row && choose(row),
+      },
+      text,
+    );
+  return h(
+    'span',
+    { class: 'field stepper' },
+    h('span', {}, through.side === 'query' ? 'through' : 'through the most central'),
+    step(
+      '‹',
+      'Previous query',
+      rows.findLast((row) => row < through.row),
+    ),
+    rowLink(through.side, through.row),
+    step(
+      '›',
+      'Next query',
+      rows.find((row) => row > through.row),
+    ),
+  );
+}
+
+export function bandSelect(
+  entries: readonly Entry[],
+  level: number,
+  chosen: Bands,
+  choose: (bands: Bands) => void,
+): Child {
+  const each = entries.map(({ choice, spec }) => [choice.style, spec] as const);
+  return (
+    each.length > 0 &&
+    select<Bands>(`${percent(level)} band`, [...each, ['all', 'all'], ['none', 'none']], chosen, choose)
+  );
+}
+
+/** The legend of all but the curves. */
+export function figureKeys(figure: Figure): Child[] {
+  const { slice, cutoff } = figure;
+  return [
+    ...(slice.near
+      ? [key('faint', 'known rows'), key('known', 'nearest to the slice')]
+      : [key('known', 'known rows')]),
+    cutoff !== undefined && key('hidden', 'hidden'),
+    hullOf(figure).length > 0 && key('hull', 'inside the hull'),
+  ];
+}
+
+/** What a reader could get wrong about this slice. */
+export function sliceRemarks({ slice }: Figure, { known }: Overview): (string | false | undefined)[] {
+  return [
+    slice.offSubspace
+      ? `In the known rows ${slice.feature} never moves alone, so this slice leaves their subspace and has no bands.`
+      : slice.hull?.length === 0 && 'No part of this slice is inside the hull.',
+    slice.thinned &&
+      `Drawn: ${slice.known.rows.length} of ${counted(known, 'known row')}, with every extreme${live ? '; zoom in for more' : ''}.`,
+  ];
+}
