@@ -1,4 +1,4 @@
-import { AT, FINDINGS, regimeOf } from '../../core/geometry/judge.js';
+import { AT, FINDINGS, regimeOf } from '../../core/geometry/findings.js';
 import { selectPoints } from '../../core/points.js';
 import { prepareJudge, type Reference } from '../verdicts/prepare.js';
 import type { Standing } from './outcomes.js';

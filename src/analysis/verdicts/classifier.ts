@@ -17,9 +17,9 @@ const OWN_BATCH = 8;
 /** A batch in a worker is how long cancelling can take. */
 const WORKER_BATCH = 40;
 /** With less work left than this, a worker would be ready too late to help. */
-const WORTH_A_WORKER = 200;
+const WORTH_A_WORKER = 300;
 /** The first batches run cold, and say little about the rest. */
-const WARM_UP = 24;
+const WARM_UP = 48;
 const BETWEEN_PARTIALS = 250;
 
 /** Every worker copies the known rows, so all of them together get about this many values. */

@@ -1,4 +1,4 @@
-import { AT, BIT, FINDINGS, STATUS } from '../../core/geometry/judge.js';
+import { AT, BIT, FINDINGS, STATUS } from '../../core/geometry/findings.js';
 import type { Study } from '../study/study.js';
 import { gapsOf, type Gaps } from './subspace.js';
 

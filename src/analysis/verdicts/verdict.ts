@@ -45,6 +45,8 @@ export interface Verdicts {
   readonly count: number;
   /** Undefined only in a partial result, for a query that is still waiting. */
   at(query: number): Verdict | undefined;
+  /** The same as numbers, for callers that cannot afford an object for each query. */
+  readonly findings: Float64Array;
   /** Counts the queries that are done. */
   readonly summary: Summary;
   readonly baseline: Baseline;

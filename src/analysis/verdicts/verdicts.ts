@@ -1,31 +1,27 @@
 import { percentile } from '../../core/geometry/baseline.js';
 import { FlatView } from '../../core/geometry/flat.js';
-import { AT, BIT, FINDINGS, regimeOf, STATUS, STATUSES, type Status } from '../../core/geometry/judge.js';
+import {
+  AT,
+  BIT,
+  FINDINGS,
+  flagsOf,
+  regimeOf,
+  STATUS,
+  STATUSES,
+  type Status,
+} from '../../core/geometry/findings.js';
 import { pick } from '../../core/linalg/vector.js';
 import { createPoints, pointAt, type Points } from '../../core/points.js';
 import type { Study } from '../study/study.js';
 import type { Standard } from './judges.js';
 import { gapsOf, type Gaps } from './subspace.js';
-import {
-  FLAGS,
-  REGIMES,
-  type Baseline,
-  type Flag,
-  type Summary,
-  type Verdict,
-  type Verdicts,
-} from './verdict.js';
+import { REGIMES, type Baseline, type Summary, type Verdict, type Verdicts } from './verdict.js';
 
 const PROBLEMS: Partial<Record<Status, string>> = {
   empty: 'It has no value for any feature.',
   uncertified: 'It is so near a sliver of the hull that neither inside nor outside could be proved.',
   'too-far': 'It is more than 1e100 times the known range away, which is too far to measure.',
 };
-
-/** The flags of each combination of bits. */
-const FLAG_LISTS: readonly (readonly Flag[])[] = Array.from({ length: BIT.unusual }, (_, bits) =>
-  FLAGS.filter((flag) => bits & BIT[flag]),
-);
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
@@ -37,7 +33,7 @@ export class FoundVerdicts implements Verdicts {
 
   constructor(
     private readonly study: Study,
-    private readonly findings: Float64Array,
+    readonly findings: Float64Array,
     private readonly standards: ReadonlyMap<Gaps, Standard>,
   ) {
     this.count = study.queries.points.count;
@@ -54,19 +50,16 @@ export class FoundVerdicts implements Verdicts {
       return unjudged(row, study.queries.unreadable.get(query) ?? PROBLEMS[STATUSES[status]]);
     const bits = findings[at + AT.flags];
     const { norms } = this.standard(bits & BIT.incomplete ? gapsOf(study, query) : '');
-    const outsideHull = findings[at + AT.outsideHull];
-    const offSubspace = findings[at + AT.offSubspace];
-    const distance = offSubspace > 0 ? Math.hypot(outsideHull, offSubspace) : outsideHull;
     const nearestDistance = findings[at + AT.nearestDistance];
     return {
       row,
       regime,
-      flags: FLAG_LISTS[bits & ~BIT.unusual],
+      flags: flagsOf(bits),
       unusual: (bits & BIT.unusual) !== 0,
-      distance,
-      outsideHull,
-      offSubspace,
-      percentile: orNull(percentile(norms.hull, distance)),
+      distance: findings[at + AT.distance],
+      outsideHull: findings[at + AT.outsideHull],
+      offSubspace: findings[at + AT.offSubspace],
+      percentile: orNull(findings[at + AT.percentile]),
       nearestRow: study.known.rows[findings[at + AT.nearest]] + 1,
       nearestDistance,
       nearestPercentile: orNull(percentile(norms.nearest, nearestDistance)),

@@ -24,7 +24,7 @@ export interface Totals {
 
 export interface Writer {
   begin(batch: Batch): string;
-  rows(batch: Batch): string | Promise<string>;
+  rows(batch: Batch): Uint8Array | Promise<string>;
   end(totals: Totals): string;
 }
 

@@ -51,7 +51,7 @@ async function* pieces(
   writer: Writer,
   gate: Gate,
   job: Job,
-): AsyncGenerator<string> {
+): AsyncGenerator<string | Uint8Array> {
   const classifier = new Classifier(job.engine, true);
   const scored: Scored[][] = [];
   const judged = async (study: Study): Promise<Batch> => {
@@ -65,11 +65,11 @@ async function* pieces(
   const opening = await judged(first);
   let { summary } = opening.verdicts;
   yield writer.begin(opening);
-  yield writer.rows(opening);
+  yield await writer.rows(opening);
   for await (const study of rest) {
     const batch = await judged(study);
     summary = sumOf(summary, batch.verdicts.summary);
-    yield writer.rows(batch);
+    yield await writer.rows(batch);
   }
   const { prediction } = first.options;
   const modelError = prediction === undefined ? undefined : errorOf(prediction, scored.flat());

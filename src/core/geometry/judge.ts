@@ -1,41 +1,12 @@
 import type { Points } from '../points.js';
-import type { Norms } from './baseline.js';
+import { percentile, type Norms } from './baseline.js';
 import { equalRow } from './distinct.js';
 import type { Departure } from './ellipsoid.js';
+import { AT, BIT, FINDINGS, STATUS } from './findings.js';
 import { Groups } from './groups.js';
 import type { Locator } from './locator.js';
-import { FLAGS, REGIMES, type Flag, type Regime } from './regime.js';
 import { beyondRange } from './scaling.js';
 import { TOO_FAR } from './tolerances.js';
-
-/** Where each finding stands among the `FINDINGS` numbers that describe one query. */
-export const AT = {
-  status: 0,
-  flags: 1,
-  outsideHull: 2,
-  offSubspace: 3,
-  nearest: 4,
-  nearestDistance: 5,
-} as const;
-export const FINDINGS = 6;
-
-/** A query's status is its index here. */
-export const STATUSES = ['waiting', ...REGIMES, 'unreadable', 'empty', 'uncertified', 'too-far'] as const;
-export type Status = (typeof STATUSES)[number];
-export const STATUS = Object.fromEntries(STATUSES.map((name, code) => [name, code])) as Record<
-  Status,
-  number
->;
-
-type Mark = Flag | 'unusual';
-export const BIT = Object.fromEntries([...FLAGS, 'unusual'].map((name, bit) => [name, 1 << bit])) as Record<
-  Mark,
-  number
->;
-
-export function regimeOf(status: number): Regime | null {
-  return REGIMES[status - STATUS.autopolation] ?? null;
-}
 
 /** Queries with no missing value, and the rounding of each of their cells. */
 export interface Queries {
@@ -123,6 +94,8 @@ export class Judge {
       if (flags === 0) flags = BIT['new-combination'];
       const distance = Math.hypot(outsideHull, offSubspace);
       if (neverVaried || offSubspace > limits.off || distance > limits.hull) flags |= BIT.unusual;
+      out[at + AT.distance] = distance;
+      out[at + AT.percentile] = percentile(this.norms.hull, distance);
     } else if (!deep && locator.isOnBoundary(this.groups.centreOf(values, start))) {
       flags |= BIT.boundary;
     }

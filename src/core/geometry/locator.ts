@@ -91,7 +91,7 @@ export class Locator {
     const { corral } = this.hull;
     const { coordinates } = this.view;
     let enclosed = corral.size > coordinates.length;
-    for (let i = 0; enclosed && i < corral.size; i++) enclosed = corral.weights[i] > BOUNDARY_NUDGE;
+    for (let i = 0; enclosed && i < corral.size; i++) enclosed = corral.weights[i] > 10 * NUMERICALLY_ZERO;
     if (enclosed) return false;
     const nudged = centre.map((value, j) => coordinates[j] + BOUNDARY_NUDGE * (coordinates[j] - value));
     return this.hull.locate(nudged, BOUNDARY_ZERO + this.tolerance - NUMERICALLY_ZERO) !== 'inside';

@@ -1,11 +1,11 @@
 import { formatNumber } from '../../../core/format.js';
 import { percentile } from '../../../core/geometry/baseline.js';
-import { AT, BIT, regimeOf } from '../../../core/geometry/judge.js';
+import { AT, BIT, flagsOf, regimeOf } from '../../../core/geometry/findings.js';
 import { featureText, levelAt } from '../../study/describe.js';
 import type { Study } from '../../study/study.js';
 import type { Seated } from '../judges.js';
 import { queriesIn } from '../subspace.js';
-import { FLAGS, type Certificate, type Explanation, type Regime, type Sentence } from '../verdict.js';
+import type { Certificate, Explanation, Regime, Sentence } from '../verdict.js';
 import { amount, featureOfDim, joined, valueBeside, type Case, type PresentFeature } from './case.js';
 import { percent } from '../words.js';
 import { describeCombination } from './combination.js';
@@ -25,7 +25,7 @@ export function explain(study: Study, query: number, { judge, subspace }: Seated
   const regime = regimeOf(findings[AT.status]);
   if (regime === null) return NOTHING_TO_EXPLAIN;
   const bits = findings[AT.flags] | (subspace.features.length < study.features.length ? BIT.incomplete : 0);
-  const flags = FLAGS.filter((flag) => bits & BIT[flag]);
+  const flags = flagsOf(bits);
   // These read the locator as judging left it, so they come before anything that moves it.
   const reasons = new Map(
     flags.map((flag) => [flag, flag === 'new-combination' ? undefined : REASONS[flag](subject)]),
@@ -127,9 +127,8 @@ function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Arra
   }
   const outside = hull.filter((distance) => distance > 0).length;
   if (outside === 0) return 'No held-out known row falls outside the hull of the others.';
-  const distance = Math.hypot(findings[AT.outsideHull], findings[AT.offSubspace]);
   const usual = tooFewRows
     ? 'There are too few known rows to span the columns, so they are often hyperpolation too when held out'
     : `When held out, ${percent(outside / hull.length)} of known rows fall outside too`;
-  return `${usual}. This one is farther out than ${share(hull, distance)} of those held out.`;
+  return `${usual}. This one is farther out than ${share(hull, findings[AT.distance])} of those held out.`;
 }
