@@ -109,7 +109,8 @@ function readDates(texts: readonly string[], stated?: DateOrder): Content {
 /** What two spellings of one level share. Case only tells apart short codes, such as genotypes Aa and AA. */
 export function levelKey(text: string): string {
   if (/^-?(0|[1-9]\d{0,14})([.,]0+)$/.test(text)) return text.replace(/[.,]0+$/, '');
-  return text.length <= 2 && !/^no$/i.test(text) ? text : text.normalize().toLowerCase().replace(/\s+/g, ' ');
+  const word = text.normalize('NFKC').replace(/(?<=\p{L})\.$/u, '');
+  return word.length <= 2 && !/^no$/i.test(word) ? word : word.toLowerCase().replace(/\s+/g, ' ');
 }
 
 function readLevels(texts: readonly string[]): Content {

@@ -1,8 +1,9 @@
 // Reads the rows of delimited text.
 import { createCells, resized, rowIndex, setCell, type Body, type Sheet } from './cells.js';
-import { isComment, type Layout } from './layout.js';
+import type { Layout } from './layout.js';
 import { LIMITS, checkLimit, checkSize } from './limits.js';
 import { filledWidth, recordReader, type TextRecord } from './records.js';
+import { isComment } from './sample.js';
 import { createScanner } from './scanner.js';
 import type { Problem } from './table.js';
 

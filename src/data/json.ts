@@ -102,6 +102,8 @@ function gather(
       let column = columns.get(name);
       if (!column) {
         checkSize(rows.length, columns.size + 1);
+        // A value takes two characters at least, so any more cells than that must be absent ones.
+        checkLimit('textCells', rows.length * columns.size - text.length / 2);
         columns.set(name, (column = { group, cells: createCells(rows.length), filled: 0 }));
         if (group !== undefined && !lengths.has(group)) lengths.set(group, new Int32Array(rows.length));
       }

@@ -18,6 +18,8 @@ export const isMissing = (text: string): boolean => MISSING.test(text);
 export const isMissingNumber = (text: string): boolean => MISSING.test(text) || NO_NUMBER.test(text);
 
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł)`;
+const LONGEST = 400;
+const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const SIGN = '[-+−–]';
 const NUMBER = new RegExp(
   String.raw`^'?(${SIGN}?)\s*(?:${CURRENCY}\s*)?(${SIGN}?)([\d.,](?:[\d.,'’\s]*[\d.,])?)` +
@@ -34,7 +36,9 @@ const DIGITS = {
 };
 
 /** Reads a number in any usual spelling. `decimal` matters only where the text could mean two things. */
-export function readNumber(text: string, decimal: DecimalMark = 'point'): WrittenNumber | undefined {
+export function readNumber(written: string, decimal: DecimalMark = 'point'): WrittenNumber | undefined {
+  if (written.length > LONGEST) return undefined;
+  const text = written.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   const bracketed = BRACKETED.exec(text);
   const parts = NUMBER.exec(bracketed ? `-${bracketed[1]}${bracketed[2]}` : text);
   if (!parts) return undefined;

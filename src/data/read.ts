@@ -41,15 +41,16 @@ export function formatOf(text: string, name: string): Table['format'] {
 function parse(text: string, name: string, previous?: Table): Parsed {
   checkLimit('bytes', text.length);
   if (text.slice(0, 4096).includes('\0')) {
-    throw new Refusal('This is not UTF-8 text. Save it as CSV, TSV or JSON in UTF-8.');
+    throw new Refusal('This holds NUL bytes, so it is not UTF-8 text. Save it as CSV, TSV or JSON in UTF-8.');
   }
+  if (!/\S/.test(text)) throw new Refusal('There is no table here: the file is empty.');
   const format = formatOf(text, name);
   const earlier = previous?.format === format ? parsedOf.get(previous) : undefined;
   if (format === 'delimited') {
     const layout = findLayout(text, lineFinder(text));
     const alike = previous && earlier && JSON.stringify(layout) === JSON.stringify(earlier.layout);
     const body = alike ? rereadDelimited(previous.text, earlier.body, text, layout) : undefined;
-    return { layout, body: body ?? readBody(text, layout, layout.bodyStart, text.length) };
+    return { layout, body: body ?? readBody(text, layout, layout.bodyStart, text.length - layout.footer) };
   }
   if (previous && earlier && earlier.layout.format !== 'delimited') {
     const body = rereadJson(previous.text, earlier.body, text, earlier.layout);

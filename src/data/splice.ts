@@ -94,7 +94,7 @@ export function rereadDelimited(before: string, old: Body, after: string, layout
   const first = Math.min(open, countBelow(old.starts, start + 1) - 1);
   if (first < 0) return undefined;
   const last = countBelow(old.starts, end + 1);
-  const to = last < old.starts.length ? old.starts[last] + growth : after.length;
+  const to = last < old.starts.length ? old.starts[last] + growth : after.length - layout.footer;
   const piece = readBody(after, layout, old.starts[first], to);
   return Math.min(piece.next, after.length) === to ? spliceBody(old, first, last, piece, growth) : undefined;
 }

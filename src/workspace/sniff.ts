@@ -1,8 +1,9 @@
 // The light tests that decide whether a document is worth starting the server for. The extension host runs them.
 import { dirname, join, relative, resolve } from 'node:path';
 
-/** Names of the files that may hold a table. */
-export const DATA_FILE = /\.(csv|tsv|tab|psv|dat|txt|json|jsonl|ndjson)$/i;
+/** Of the files that may hold a table. */
+export const DATA_EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'dat', 'txt', 'json', 'jsonl', 'ndjson'];
+export const DATA_FILE = new RegExp(`\\.(${DATA_EXTENSIONS.join('|')})$`, 'i');
 export const CONFIG_NAME = 'polate.json';
 
 const TOOL_FILE =
