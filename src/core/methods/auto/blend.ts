@@ -28,6 +28,8 @@ export interface Beliefs {
   readonly priors: readonly number[];
   /** The power of the distance by which errors are taken to grow where backtests are scarce. */
   readonly growth: number;
+  /** How fast evidence moves the weight to the members with the least error. */
+  readonly sharpness: number;
 }
 
 export interface Blend {
@@ -47,6 +49,8 @@ const GROWTH_EVIDENCE = 3;
 const QUANTILE_EVIDENCE = 30;
 /** Errors below this many units are rounding. */
 const EXACT = 1e-12;
+/** Normal errors' deviation over their mean size, which one wild backtest moves less than their squares. */
+const DEVIATIONS_PER_MISS = Math.sqrt(Math.PI / 2);
 
 /** The trials at about one distance. */
 interface Band {
@@ -86,12 +90,12 @@ function normalized(weights: Float64Array): Float64Array {
  * A member's weight is its prior over a power of its error. The power rises with the evidence, so a few
  * backtests give nearly an average, and many, or one member far ahead, give nearly a choice.
  */
-function weigh(bands: readonly Band[], priors: readonly number[]): (distance: number) => Float64Array {
+function weigh(bands: readonly Band[], { priors, sharpness }: Beliefs): (distance: number) => Float64Array {
   const losses = bands.map(logLosses);
   const atBands = bands.map(({ octave }) => {
     const shares = bands.map((band) => band.evidence / (1 + (band.octave - octave) ** 2));
     const evidence = sum(shares);
-    const power = 1 + Math.sqrt(evidence);
+    const power = 1 + sharpness * evidence;
     const scores = Float64Array.from(
       priors,
       (prior, m) => Math.log(prior) - (power * sum(shares, (share, b) => share * losses[b][m])) / evidence,
@@ -109,7 +113,7 @@ function weigh(bands: readonly Band[], priors: readonly number[]): (distance: nu
   };
 }
 
-/** The root mean square of `error` by distance. It never falls, and it keeps rising past the last band. */
+/** The standard deviation of `error` by distance. It never falls, and it keeps rising past the last band. */
 function errorCurve(
   bands: readonly Band[],
   error: (trial: Trial) => number,
@@ -119,11 +123,11 @@ function errorCurve(
   const sizes: number[] = [];
   let slope = growth;
   bands.forEach(({ trials, evidence }, b) => {
-    const squares = sum(trials, (trial) => trial.weight * (error(trial) ** 2 + EXACT ** 2));
-    if (b === 0) return sizes.push(Math.log2(squares / evidence) / 2);
-    const stride = octaves[b] - octaves[b - 1];
-    const believed = 4 ** (sizes[b - 1] + slope * stride);
-    const size = Math.log2((squares + GROWTH_EVIDENCE * believed) / (evidence + GROWTH_EVIDENCE)) / 2;
+    const total =
+      sum(trials, (trial) => trial.weight * (Math.abs(error(trial)) + EXACT)) * DEVIATIONS_PER_MISS;
+    if (b === 0) return sizes.push(Math.log2(total / evidence));
+    const believed = 2 ** (sizes[b - 1] + slope * (octaves[b] - octaves[b - 1]));
+    const size = Math.log2((total + GROWTH_EVIDENCE * believed) / (evidence + GROWTH_EVIDENCE));
     sizes.push(Math.max(size, sizes[b - 1]));
     slope = (growth + (sizes[b] - sizes[0]) / (octaves[b] - octaves[0])) / 2;
   });
@@ -138,9 +142,9 @@ function weightedQuantile(sorted: readonly { score: number; weight: number }[], 
   return (sorted.find(({ weight }) => (wanted -= weight) <= 0) ?? sorted[sorted.length - 1]).score;
 }
 
-export function blend(trials: readonly Trial[], { priors, growth }: Beliefs): Blend {
+export function blend(trials: readonly Trial[], beliefs: Beliefs): Blend {
   const bands = toBands(trials);
-  const weights = weigh(bands, priors);
+  const weights = weigh(bands, beliefs);
   const agree = ({ values, distance }: Case): Consensus => trimmedMean(values, weights(distance));
   const evidence = sum(bands, (band) => band.evidence);
   if (evidence < MIN_EVIDENCE) {
@@ -149,7 +153,11 @@ export function blend(trials: readonly Trial[], { priors, growth }: Beliefs): Bl
 
   const outcomes = new Map(trials.map((trial) => [trial, agree(trial)]));
   const outcome = (at: Case): Consensus => outcomes.get(at as Trial) ?? agree(at);
-  const typical = errorCurve(bands, (trial) => (outcome(trial).value - trial.truth) / trial.unit, growth);
+  const typical = errorCurve(
+    bands,
+    (trial) => (outcome(trial).value - trial.truth) / trial.unit,
+    beliefs.growth,
+  );
   const estimate = (at: Case): { value: number; scale: number } => {
     const { value, spread } = outcome(at);
     return { value, scale: Math.hypot(typical(at.distance) * at.unit, spread) };

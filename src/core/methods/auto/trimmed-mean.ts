@@ -1,5 +1,5 @@
 /** The share of the weight that is left out at each end. */
-const TRIM = 0.15;
+const TRIM = 0.12;
 
 export interface Consensus {
   readonly value: number;

@@ -8,7 +8,8 @@ import { blend, type Case, type Trial } from '../blend.js';
 import { localSize } from '../local-size.js';
 import type { Zone } from '../report.js';
 import { spread } from './beyond.js';
-import type { Member, Pattern } from './forecasters.js';
+import type { Pattern } from './cycles.js';
+import { restore, type Member } from './forecasters.js';
 import { logarithm, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
 import type { Rows } from './rows.js';
 import { fitSeason } from './season.js';
@@ -27,6 +28,7 @@ const MAX_TRIALS = 256;
 const NEAR = 0.25;
 /** Noise does not grow with the distance at all, and a random walk's error grows as its root. */
 const ERROR_GROWTH = 0.5;
+const SHARPNESS = 0.25;
 const NEIGHBOURS = 20;
 
 export const STRAIGHT: Filler = { name: 'linear interpolation', prior: 1, fit: ({ x, y }) => polyline(x, y) };
@@ -94,22 +96,15 @@ export function between(
   const unit =
     (max(y, (value) => Math.abs(value - y[0])) ?? 0) || Number.EPSILON * (Math.abs(y[0]) || Number.EPSILON);
   const fill = (history: History, counts: Float64Array): ((at: number) => Case) => {
-    const fits = patterns.map(({ logarithmic, cycles }) => {
-      const scaled = logarithmic ? logarithm(history) : history;
-      const season = fitSeason(scaled, cycles);
-      const adjusted = subtract(scaled, season);
-      return { logarithmic, season, curves: fillers.map(({ fit }) => fit(adjusted, counts)) };
-    });
-    return (at) => {
-      const values = new Float64Array(fits.length * fillers.length);
-      let m = 0;
-      for (const { logarithmic, season, curves } of fits) {
-        const shift = season(at);
-        for (const curve of curves)
-          values[m++] = logarithmic ? Math.exp(curve(at) + shift) : curve(at) + shift;
-      }
-      return { distance: depth(history, at), values, unit };
-    };
+    const valuesAt = restore(
+      patterns.map(({ logarithmic, cycles }) => {
+        const scaled = logarithmic ? logarithm(history) : history;
+        const repeating = fitSeason(scaled, cycles);
+        const adjusted = subtract(scaled, repeating);
+        return { logarithmic, repeating, curves: fillers.map(({ fit }) => fit(adjusted, counts)) };
+      }),
+    );
+    return (at) => ({ distance: depth(history, at), values: valuesAt(at), unit });
   };
 
   const widest = (max(x, (at, i) => at - x[i - 1]) ?? 0) / (spanOf({ x }) / x.length);
@@ -147,7 +142,7 @@ export function between(
   const members = patterns.flatMap((pattern) =>
     fillers.map(({ name, prior }) => ({ name, prior, ...pattern })),
   );
-  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
+  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH, sharpness: SHARPNESS };
   const single = trials.filter(({ run }) => run === 1);
   const neighbours = Math.max(NEIGHBOURS, Math.sqrt(2 * single.length));
   const size = localSize(single, (_, i) => single[i].at, blend(trials, beliefs), neighbours);

@@ -1,5 +1,5 @@
 // Predicts past the end of the rows, from backtests that cut the rows short and forecast the rest.
-import { bisectLeft, range } from 'd3-array';
+import { bisectLeft, max, range, sum } from 'd3-array';
 import { seededRandom, type Random } from '../../../stats/random.js';
 import { blend, type Case, type Trial } from '../blend.js';
 import type { Zone } from '../report.js';
@@ -8,15 +8,22 @@ import { slice, type History } from './history.js';
 import type { Rows } from './rows.js';
 
 const MAX_CUTS = 32;
+/** A history with more points than this gets half the cuts. */
+const LONG = 1000;
 /** The shortest history that a backtest forecasts from, as a share of the whole. */
 const MIN_KEPT = 0.33;
+/** A law, or a season, is not held to backtests that keep too little to show it. */
+const MIN_KEPT_FOR_LAW = 0.6;
+const SHARPNESS = 0.08;
 const TRIALS_PER_OCTAVE = 4;
 /** A backtest counts as this power of the share of the rows that it kept: late ones are most like the query. */
 const RECENCY = 1;
 /** Between a random walk's errors, which grow as the root of the distance, and a wrong slope's. */
-const ERROR_GROWTH = 0.7;
+const ERROR_GROWTH = 0.8;
 /** The share of a history whose moves set the size of the next errors. */
 const VOLATILITY_MEMORY = 0.3;
+/** How far the size of errors follows those moves rather than the whole history's. */
+const LOCALITY = 0.6;
 
 /** The mean move from point to point, the latest counting most. */
 function volatility({ y }: History): number {
@@ -36,6 +43,16 @@ export function spread(start: number, end: number, count: number, random: Random
   return range(count).map((k) => edge(k) + Math.floor(random() * (edge(k + 1) - edge(k))));
 }
 
+/** The fewest points that a backtest keeps. */
+function firstCut({ x }: History, families: readonly Family[]): number {
+  const belief = (family: Family): number => sum(family.trends, ({ prior }) => prior);
+  const lawful =
+    sum(families, (family) => (family.season === 'change' ? 0 : belief(family))) / sum(families, belief);
+  const turn = bisectLeft(x, x[0] + (max(families, ({ cycles }) => cycles[0]?.period) ?? 0)) / x.length;
+  const share = Math.max(MIN_KEPT + lawful * (MIN_KEPT_FOR_LAW - MIN_KEPT), Math.min(1.2 * turn, 0.75));
+  return Math.max(Math.round(share * x.length), x.length > 5 ? 4 : 2);
+}
+
 export function beyond(
   rows: Rows,
   families: readonly Family[],
@@ -46,18 +63,14 @@ export function beyond(
   const usual = volatility(rows) || Number.EPSILON * (Math.abs(rows.y[0]) || Number.EPSILON);
   const outlook = (kept: number): ((at: number) => Case) => {
     const history = slice(rows, 0, kept);
-    const curves = forecast(history, families);
-    const unit = Math.max(volatility(history), usual * 1e-3) ** 0.75 * usual ** (1 - 0.75);
-    return (at) => {
-      const values = new Float64Array(curves.length);
-      for (let m = 0; m < curves.length; m++) values[m] = curves[m](at);
-      return { distance: (at - x[kept - 1]) / step, values, unit };
-    };
+    const valuesAt = forecast(history, families);
+    const unit = Math.max(volatility(history), usual * 1e-3) ** LOCALITY * usual ** (1 - LOCALITY);
+    return (at) => ({ distance: (at - x[kept - 1]) / step, values: valuesAt(at), unit });
   };
 
   const random = seededRandom();
-  const first = Math.max(Math.ceil(MIN_KEPT * count), count > 5 ? 4 : 2);
-  const cuts = spread(first, count, MAX_CUTS, random);
+  const first = firstCut(rows, families);
+  const cuts = spread(first, count, count > LONG ? MAX_CUTS / 2 : MAX_CUTS, random);
   const spacing = (x[count - 1] - x[first - 1]) / step / cuts.length;
   const trials: Trial[] = [];
   cuts.forEach((kept, c) => {
@@ -78,7 +91,7 @@ export function beyond(
   });
 
   const members = membersOf(families);
-  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
+  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH, sharpness: SHARPNESS };
   return {
     members,
     beliefs,

@@ -1,7 +1,17 @@
 // Finds the periods at which a history repeats. Whether they help to predict is for the backtests to say.
-import { greatest, least, range } from 'd3-array';
+import { extent, greatest, least, range } from 'd3-array';
+import { moments } from '../../../linalg/vector.js';
 import { minimizeBetween } from '../../../stats/minimize.js';
-import { coarsen, gridStep, slice, spanOf, straightLine, subtract, type History } from './history.js';
+import {
+  coarsen,
+  gridStep,
+  logarithm,
+  slice,
+  spanOf,
+  straightLine,
+  subtract,
+  type History,
+} from './history.js';
 import { fitSeason, fitWaves, MAX_POINTS, viewOf, type Cycle } from './season.js';
 
 /** The points that it takes to look for a first, a second and a third cycle. */
@@ -9,9 +19,8 @@ const POINTS_FOR_CYCLES = [8, 64, 128];
 const MIN_TURNS = 1.25;
 const HARMONICS = [1, 2, 3, 4, 6, 12];
 const PERSISTENCES = [0, 0.5, 0.8, 1];
-/** Peaks that are tried from each spectrum, and the harmonics that a peak may be. */
-const PEAKS = 2;
-const OVERTONES = [1, 2, 3];
+/** Peaks that are tried from each spectrum. */
+const PEAKS = 3;
 /** Frequencies for each that the history can tell apart. */
 const OVERSAMPLING = 3;
 const YEAR = 365.25;
@@ -19,8 +28,20 @@ const YEAR = 365.25;
 const CALENDAR_STEPS = [4, 12, YEAR / 7, 7, 24, 168];
 /** A year in years or days, and a day or week in days. */
 const CALENDAR_PERIODS = [YEAR, 7, 1];
-/** Twice the log-likelihood that a calendar period must gain, after paying for its coefficients. */
-const CALENDAR_GAIN = 1;
+/** Below this many turns, a bend in the trend could pass for a cycle. */
+const FEW_TURNS = 4;
+/** The share of the unexplained variance that a second or third free cycle must remove. */
+const FURTHER_SHARE = 0.15;
+/** Turns after which a backtest would estimate much the same period. */
+const SETTLED_TURNS = 24;
+/** Over a narrower range than this ratio, the logarithm is nearly a straight line. */
+const MIN_GROWTH = 1.2;
+
+/** How a history repeats, on its own scale or on the logarithm's, where seasons and growth are factors. */
+export interface Pattern {
+  readonly logarithmic: boolean;
+  readonly cycles: readonly Cycle[];
+}
 
 /** The periods at the highest peaks of the spectrum. */
 function peakPeriods(history: History): number[] {
@@ -61,26 +82,31 @@ interface Finding {
   readonly gain: number;
 }
 
-/** Chooses a cycle's persistence and harmonics, and scores it by Akaike's corrected criterion. */
-function assess(history: History, period: number, exact: boolean): Finding {
+/** Chooses a cycle's persistence and harmonics, and scores it by an information criterion. */
+function assess(history: History, period: number, exact: boolean, further = false): Finding {
   const view = viewOf(history, period);
   const count = view.x.length;
+  const degree = spanOf(view) < FEW_TURNS * period && count > 20 ? 3 : 1;
   const criterion = (cycle: Cycle): number => {
-    const { squares, terms } = fitWaves(view, cycle);
-    const size = terms + 3;
-    const price = Math.max((2 * count) / Math.max(count - size - 1, 0), exact ? 0 : Math.log(count));
+    const { squares, terms } = fitWaves(view, cycle, { degree });
+    const size = terms + degree + 2;
+    // A short history is given the benefit of the doubt about a calendar season, as tests on it are weak.
+    const price = Math.max((2 * count) / Math.max(count - size - 1, 0), Math.log(count) - (exact ? 1 : 0));
     return count * Math.log(squares + Number.MIN_VALUE) + price * size;
   };
   const best = (cycles: Cycle[]): Cycle => least(cycles, criterion) ?? cycles[0];
-  const persistent = (harmonics: number): Cycle =>
-    best(PERSISTENCES.map((persistence) => ({ period, harmonics, persistence, exact })));
-  const rough = persistent(2);
+  const persistent = (cycle: Cycle): Cycle =>
+    best(PERSISTENCES.map((persistence) => ({ ...cycle, persistence })));
   const resolved = HARMONICS.filter((_, k) => k === 0 || 2 * HARMONICS[k - 1] < period / view.step - 0.5);
-  const shaped = best(resolved.map((harmonics) => ({ ...rough, harmonics })));
-  const cycle = exact ? shaped : refine(view, shaped);
+  const shaped = (cycle: Cycle): Cycle =>
+    persistent(best(resolved.map((harmonics) => ({ ...cycle, harmonics }))));
+  const rough = { period, harmonics: 2, persistence: 0.5, exact };
+  const cycle = shaped(exact ? shaped(rough) : refine(view, shaped(rough)));
   // A search finds some peak in any noise, and the higher the more frequencies it tries.
-  const hurdle = exact ? CALENDAR_GAIN : 2 * Math.log(count) + 4;
-  return { cycle, gain: criterion(persistent(0)) - criterion(cycle) - hurdle };
+  const searching = 2 * Math.log(count) + 4;
+  const usual = exact && !further && degree === 1;
+  const hurdle = usual ? 1 : searching + (further && !exact ? FURTHER_SHARE * count : 0);
+  return { cycle, gain: criterion(persistent({ ...cycle, harmonics: 0 })) - criterion(cycle) - hurdle };
 }
 
 function calendarPeriods({ x, step }: History): number[] {
@@ -98,19 +124,18 @@ function strongestCycle(history: History, known: readonly Cycle[]): Cycle | unde
     known.every((cycle) => Math.abs(span / period - span / cycle.period) > 1);
   const views = [slice(history, -MAX_POINTS)];
   if (history.x.length > MAX_POINTS) views.push(coarsen(history, MAX_POINTS));
-  const searched = views.flatMap((view) =>
-    peakPeriods(view).flatMap((peak) => {
-      const { period } = refine(view, { period: peak, harmonics: 1, persistence: 0.5, exact: false });
-      return OVERTONES.map((overtone) => overtone * period);
-    }),
+  const peaks = views.flatMap((view) =>
+    peakPeriods(view).map(
+      (period) => refine(view, { period, harmonics: 1, persistence: 0.5, exact: false }).period,
+    ),
   );
-  const findings = [
-    ...calendarPeriods(history)
-      .filter(possible)
-      .map((period) => assess(history, period, true)),
-    ...searched.filter(possible).map((period) => assess(history, period, false)),
-  ];
-  const best = greatest(findings, ({ gain }) => gain);
+  const findings = [calendarPeriods(history), peaks].flatMap((periods, searched) =>
+    periods.filter(possible).map((period) => assess(history, period, !searched, known.length > 0)),
+  );
+  const best = greatest(
+    findings.filter(({ cycle }) => possible(cycle.period)),
+    ({ gain }) => gain,
+  );
   return best && best.gain > 0 ? best.cycle : undefined;
 }
 
@@ -119,9 +144,14 @@ function without(history: History, cycles: readonly Cycle[]): History {
 }
 
 /** Estimates each free period again, with the other cycles taken out. */
-export function refineAll(history: History, cycles: readonly Cycle[], degree = 1): Cycle[] {
+export function refineAll(
+  history: History,
+  cycles: readonly Cycle[],
+  degree = 1,
+  settled = SETTLED_TURNS,
+): Cycle[] {
   return cycles.map((cycle, c) => {
-    if (cycle.exact) return cycle;
+    if (cycle.exact || spanOf(history) > settled * cycle.period) return cycle;
     const view = viewOf(history, cycle.period);
     const others = fitSeason(view, cycles, { without: c });
     return refine(subtract(view, others), cycle, degree);
@@ -135,7 +165,23 @@ export function findCycles(history: History, period?: number): Cycle[] {
   for (const needed of POINTS_FOR_CYCLES) {
     const found = history.x.length >= needed && strongestCycle(without(history, cycles), cycles);
     if (!found) break;
-    cycles = refineAll(history, [...cycles, found]);
+    cycles = refineAll(history, [...cycles, found], 1, Infinity);
   }
   return cycles;
+}
+
+/** Each pairing of a scale with the cycles or without. A stated `period` is never left out. */
+export function findPatterns(history: History, period?: number): Pattern[] {
+  const [low = 0, high = 0] = extent(history.y);
+  const grows = low > 0 && high > MIN_GROWTH * low;
+  const roughness = ({ y }: History): number =>
+    moments(y.subarray(1).map((value, i) => value - y[i])).deviation;
+  // Cycles show best on the scale on which the history moves most evenly.
+  const logged = grows ? logarithm(history) : history;
+  const evener = grows && roughness(logged) * Math.exp(moments(logged.y).mean) < roughness(history);
+  const found = findCycles(evener ? logged : history, period);
+  const seasons = [...(period === undefined ? [[]] : []), ...(found.length > 0 ? [found] : [])];
+  return (grows ? [false, true] : [false]).flatMap((logarithmic) =>
+    seasons.map((cycles) => ({ logarithmic, cycles })),
+  );
 }

@@ -75,3 +75,9 @@ export function straightLine({ x, y }: Pick<History, 'x' | 'y'>): Curve & { slop
   const slope = products / squares || 0;
   return Object.assign((at: number) => meanY + slope * (at - meanX), { slope });
 }
+
+export function squaredMisses({ x, y }: Pick<History, 'x' | 'y'>, curve: Curve): number {
+  let squares = 0;
+  for (let i = 0; i < x.length; i++) squares += (y[i] - curve(x[i])) ** 2;
+  return squares;
+}

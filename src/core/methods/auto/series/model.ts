@@ -11,7 +11,8 @@ import {
 } from '../report.js';
 import { between, type Filler } from './between.js';
 import { beyond } from './beyond.js';
-import type { Family, Member, Pattern } from './forecasters.js';
+import type { Pattern } from './cycles.js';
+import type { Family, Member } from './forecasters.js';
 import { betweenNotes, beyondNotes, farthest } from './notes.js';
 import { mirror, type Rows } from './rows.js';
 

@@ -3,7 +3,7 @@ import { greatest, max, sum } from 'd3-array';
 import { counted, listed } from '../../../format.js';
 import { describeAudit, describeWeights, percent, type Audit, type Length, type Zone } from '../report.js';
 import type { Member } from './forecasters.js';
-import { logarithm, straightLine, type History } from './history.js';
+import { logarithm, spanOf, straightLine, type History } from './history.js';
 
 /** Structure is reported as used once the members that rely on it hold this much of the weight. */
 const RELIED_ON = 0.5;
@@ -36,8 +36,8 @@ function structureNotes(
   if (share((member) => member.logarithmic && member.name !== 'power law') >= RELIED_ON) {
     const { slope } = straightLine(logarithm(history));
     const pace = `${slope > 0 ? 'doubled' : 'halved'} about every ${length(Math.LN2 / Math.abs(slope))}`;
-    const marked = Math.abs(slope) * (history.x[history.x.length - 1] - history.x[0]) > Math.LN2;
-    notes.push(`The data changes by factors rather than by amounts${marked ? `: it has ${pace}` : ''}.`);
+    if (Math.abs(slope) * spanOf(history) > Math.LN2)
+      notes.push(`The data changes by a factor: it has ${pace}.`);
   }
   return notes;
 }

@@ -1,11 +1,12 @@
 // Forecasts for a history that follows a law: each fits one shape and carries it on.
 import { leastSquares } from '../../../linalg/least-squares.js';
-import { minimizeOnGrid } from '../../../stats/minimize.js';
-import { spanOf, straightLine, type Curve, type History } from './history.js';
+import { minimize, minimizeOnGrid } from '../../../stats/minimize.js';
+import { spanOf, squaredMisses, straightLine, type Curve, type History } from './history.js';
 
 const NO_VALUE: Curve = () => NaN;
-/** The fastest exponential that `approach` tries, in e-foldings over the history. */
-const MAX_RATE = 12;
+/** The fastest exponential that is tried, in e-foldings over the history. */
+const MAX_RATE = 16;
+const POINTS_PER_FOLDING = 5;
 
 /** Maps the history's x onto -1 to 0. */
 function toUnit(history: History): Curve {
@@ -13,11 +14,11 @@ function toUnit(history: History): Curve {
   return (at) => (at - end) / span;
 }
 
-const horner = (coefficients: ArrayLike<number>, t: number): number => {
+function horner(coefficients: ArrayLike<number>, t: number): number {
   let value = 0;
   for (let k = coefficients.length - 1; k >= 0; k--) value = value * t + coefficients[k];
   return value;
-};
+}
 
 function powers(t: Float64Array, degree: number): Float64Array[] {
   const columns = [t.map(() => 1)];
@@ -32,41 +33,55 @@ export function polynomial(history: History, degree: number): Curve {
   return (at) => horner(coefficients, unit(at));
 }
 
-/** A straight line against log |x|: on the logarithm of y, a power law. */
-export function logarithmic({ x, y }: History): Curve {
+/** Fits against log |x|, where a straight line is a logarithm and an exponential is a power. */
+export function againstLog(history: History, fit: (history: History) => Curve): Curve {
+  const { x } = history;
   const side = Math.sign(x[0]);
   if (!(side * x[x.length - 1] > 0)) return NO_VALUE;
-  const line = straightLine({ x: x.map((at) => Math.log(side * at)), y });
-  return (at) => line(Math.log(side * at));
+  const curve = fit({ ...history, x: x.map((at) => Math.log(side * at)) });
+  return (at) => curve(Math.log(side * at));
+}
+
+/** Gives a function that shifts and stretches a shape, over x from -1 to 0, to fit the history. */
+function stretcher(history: History): (shape: Curve) => { curve: Curve; squares: number } {
+  const unit = toUnit(history);
+  const t = history.x.map(unit);
+  const shaped = { x: t.slice(), y: history.y };
+  return (shape) => {
+    for (let i = 0; i < t.length; i++) shaped.x[i] = shape(t[i]);
+    const line = straightLine(shaped);
+    return { curve: (at) => line(shape(unit(at))), squares: squaredMisses(shaped, line) };
+  };
 }
 
 /** A constant plus an exponential: settling towards a limit, or leaving one. */
 export function approach(history: History): Curve {
-  const unit = toUnit(history);
-  const [t, { y }] = [history.x.map(unit), history];
-  const shape = (rate: number, at: number): number => (rate === 0 ? at : Math.expm1(rate * at) / rate);
-  const x = t.slice();
-  const fit = (rate: number): Curve => {
-    for (let i = 0; i < t.length; i++) x[i] = shape(rate, t[i]);
-    return straightLine({ x, y });
-  };
-  const squares = (rate: number): number => {
-    const line = fit(rate);
-    return x.reduce((total, at, i) => total + (line(at) - y[i]) ** 2, 0);
-  };
-  const rate = minimizeOnGrid(squares, -MAX_RATE, MAX_RATE, 8);
-  const line = fit(rate);
-  return (at) => line(shape(rate, unit(at)));
+  const stretch = stretcher(history);
+  const fit = (rate: number): ReturnType<typeof stretch> =>
+    stretch((t) => (rate === 0 ? t : Math.expm1(rate * t) / rate));
+  // Growth that only the last point or two show is a jump, not a law.
+  const fastest = Math.min(MAX_RATE, history.x.length / POINTS_PER_FOLDING);
+  return fit(minimizeOnGrid((rate) => fit(rate).squares, -MAX_RATE, fastest, 8)).curve;
 }
 
-/** A ratio of two quadratics, which follows saturation and slow decay. It has no value past a pole. */
-export function rational(history: History): Curve {
+/** An S from one level to another. */
+export function logistic(history: History): Curve {
+  const stretch = stretcher(history);
+  const fit = ([steepness, centre]: readonly number[]): ReturnType<typeof stretch> => {
+    const rate = Math.exp(steepness);
+    return stretch((t) => Math.tanh(rate * (t - centre)));
+  };
+  const cost = (at: readonly number[]): number => Math.log(fit(at).squares);
+  return fit(minimize(cost, [1.2, -0.5], { step: 0.3, tolerance: 1e-3, moves: 80 }).at).curve;
+}
+
+/** A ratio of two polynomials of degree 1 or 2, which follows saturation and slow decay. It ends at a pole. */
+export function rational(history: History, degree: 1 | 2): Curve {
   const unit = toUnit(history);
-  const { y } = history;
-  const terms = powers(history.x.map(unit), 2);
-  const divisors = terms.slice(1).map((column) => column.map((power, i) => -power * y[i]));
-  const { coefficients } = leastSquares([...terms, ...divisors], y);
-  const [above, [b, a]] = [coefficients.subarray(0, 3), coefficients.subarray(3)];
+  const terms = powers(history.x.map(unit), degree);
+  const divisors = terms.slice(1).map((column) => column.map((power, i) => -power * history.y[i]));
+  const { coefficients } = leastSquares([...terms, ...divisors], history.y);
+  const [above, [b, a = 0]] = [coefficients.subarray(0, degree + 1), coefficients.subarray(degree + 1)];
   const root = Math.sqrt(b * b - 4 * a);
   const pole = root > b ? 2 / (root - b) : Infinity;
   return (at) => {

@@ -1,7 +1,8 @@
 import type { FitContext, Model, Sample } from '../../method.js';
 import { STRAIGHT } from './between.js';
 import { findCycles } from './cycles.js';
-import { RECENT, type Trend } from './forecasters.js';
+import type { Trend } from './forecasters.js';
+import { RECENT } from './trends.js';
 import { slice } from './history.js';
 import { seriesModel } from './model.js';
 import { toRows } from './rows.js';
@@ -19,6 +20,6 @@ export function forecastModel(
   const rows = toRows(sample, 2);
   const pattern = { logarithmic: false, cycles: seasonal ? findCycles(rows, context.period) : [] };
   const trends = [{ name: '', prior: 1, fit: (history) => fit(slice(history, -points)) }] satisfies Trend[];
-  const families = [{ ...pattern, prior: 1, season: 'change' as const, trends }];
+  const families = [{ ...pattern, season: 'change' as const, trends }];
   return seriesModel(rows, { families, fillers: [STRAIGHT], patterns: [pattern] }, context);
 }

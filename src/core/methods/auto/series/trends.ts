@@ -2,6 +2,8 @@
 import { least } from 'd3-array';
 import { slice, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
 
+/** Smoothing looks at this many points: the latest, or all of them in runs. */
+export const RECENT = 192;
 /** The share of each surprise that moves the level. */
 const LEVEL_GAINS = [0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 0.85, 1];
 /** The share of each move of the level that moves the trend. */
@@ -48,7 +50,10 @@ const carried = (damping: number, steps: number): number =>
   damping === 1 ? steps : (damping * (1 - damping ** steps)) / (1 - damping);
 
 /** Holt's smoothing with a fading trend, averaged over its settings by how well each predicts each next point. */
-export function fadingTrend(history: History, dampings: readonly number[] = DAMPINGS): Curve {
+export function fadingTrend(
+  history: History,
+  dampings: readonly number[] = DAMPINGS,
+): Curve & { squares: number } {
   const { x, y, step } = history;
   const gaps = x.map((at, i) => (i === 0 ? 0 : (at - x[i - 1]) / step));
   const opening = straightLine(slice(history, 0, OPENING_POINTS)).slope * step;
@@ -78,8 +83,10 @@ export function fadingTrend(history: History, dampings: readonly number[] = DAMP
     shift += likelihood * (run.level - y[0]);
     trends[run.kind] += likelihood * run.trend;
   }
-  return (at) => {
+  const curve: Curve = (at) => {
     const steps = (at - x[x.length - 1]) / step;
     return y[0] + trends.reduce((sum, trend, k) => sum + trend * carried(dampings[k], steps), shift) / total;
   };
+  // The first point has no surprise of its own.
+  return Object.assign(curve, { squares: (best * y.length) / (y.length - 1) });
 }

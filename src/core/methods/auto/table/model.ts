@@ -20,6 +20,7 @@ import { findClock } from './seasons.js';
 import { runBacktests, type TableTrial } from './trials.js';
 
 const ERROR_GROWTH = 0.5;
+const SHARPNESS = 0.08;
 /** How much a backtest counts for a query that left the data by the column's other end, or another way. */
 const OTHER_END = 0.3;
 const OTHER_WAY = 0.1;
@@ -36,7 +37,7 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
   const gauge = gaugeOf(sample);
   const backtests = runBacktests(sample, learners, gauge, context.progress);
   const members = learners.flatMap((learner) => learner.members);
-  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH };
+  const beliefs = { priors: members.map(({ prior }) => prior), growth: ERROR_GROWTH, sharpness: SHARPNESS };
 
   // Errors often grow with the value itself, as prices' do.
   const plain = blend(backtests.trials, beliefs);
