@@ -1,12 +1,14 @@
 import '../media/styles/panel.css';
 import { FitsView } from './fits/fits.js';
 import { MapView } from './map/map.js';
+import { PathView } from './path/path-view.js';
 import { host, onMessage, post, recording } from './shell/host.js';
 import { Shell, type TabEntry } from './shell/shell.js';
 
 const TABS: readonly TabEntry[] = [
   { tab: 'fits', title: 'Fits', create: (panel) => new FitsView(panel) },
   { tab: 'map', title: 'Map', create: (panel) => new MapView(panel) },
+  { tab: 'path', title: 'Path', create: (panel) => new PathView(panel) },
 ];
 
 const tabs = TABS.filter(({ tab }) => recording?.tabs.includes(tab) ?? true);

@@ -61,7 +61,10 @@ function likeliest(table: Table, numbers: readonly number[], guessTarget: boolea
   const last = measured[measured.length - 1];
   const ragged = table.problems.some(({ code }) => code === 'short-row');
   const hasQueries = (column: number): boolean =>
-    column === last && !ragged && table.columns[column].blanks.length > 0 && !isSeries(table, measured.slice(-2));
+    column === last &&
+    !ragged &&
+    table.columns[column].blanks.length > 0 &&
+    !isSeries(table, measured.slice(-2));
   return measured.filter(
     (column) => !guessTarget || !(isNamedTarget(table, column, last) || hasQueries(column)),
   );

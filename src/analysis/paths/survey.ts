@@ -24,7 +24,7 @@ function conclusion(space: VectorSpace, shortShare: number): string {
   if (shortShare >= SHORT_SHARE.risky) return `lerp is risky in this space: ${short}. Prefer slerp.`;
   const reason = space.hollow
     ? 'lerp keeps a usual norm in this space'
-    : 'Short vectors are usual in this space';
+    : 'Norms vary too widely in this space for their loss to matter';
   return `${reason}, but any one path may still cross a void.`;
 }
 

@@ -21,7 +21,8 @@ export function judgePath(journey: Journey, kind: PathKind, path: Path, name: Na
   const { supported, voids, dip } = path;
   if (supported) {
     const loss = `loses ${percent(dip.loss)} of its norm at t = ${formatNumber(dip.t, 2)}`;
-    const aside = dip.loss >= NOTABLE_LOSS && journey.space.hollow ? ` It ${loss}, but known rows are as short.` : '';
+    const aside =
+      dip.loss >= NOTABLE_LOSS && journey.space.hollow ? ` It ${loss}, but known rows are as short.` : '';
     const text = `${subject} stays on the data: it keeps a usual norm and crosses no void.${aside}`;
     return { supported, text, recommendation: kind, voids, dip, crossing: null };
   }
