@@ -1,5 +1,6 @@
 // The library. Each call gives what the command of the same name prints as JSON.
 export { classify, suggest, type ClassifyOptions, type SuggestOptions } from './library/verdicts.js';
+export { findFormulas, hyperpolate, type FormulaOptions, type SurfaceOptions } from './library/surfaces.js';
 export { path, survey, type PathOptions } from './library/paths.js';
 export { compare, methods, predict, type CompareOptions, type PredictOptions } from './library/fits.js';
 
@@ -16,3 +17,5 @@ export type { Suggestions } from './analysis/verdicts/suggest.js';
 export type { Certificate, Flag, Regime, Verdict } from './analysis/verdicts/verdict.js';
 export type { MethodInfo } from './analysis/fits/catalogue.js';
 export type { Comparison, MethodScore, Predictions } from './analysis/fits/results.js';
+export type { Hyperpolation } from './analysis/surfaces/results.js';
+export type { Formulas } from './analysis/surfaces/formulas.js';

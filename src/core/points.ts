@@ -29,6 +29,16 @@ export function selectPoints({ dims, values }: Points, indices: ArrayLike<number
   return selected;
 }
 
+/** The points with only the `kept` dimensions, which are in rising order. */
+export function selectDims(points: Points, kept: readonly number[]): Points {
+  if (kept.length === points.dims) return points;
+  const dims = kept.length;
+  const values = new Float64Array(points.count * dims).map(
+    (_, i) => points.values[Math.floor(i / dims) * points.dims + kept[i % dims]],
+  );
+  return { count: points.count, dims, values };
+}
+
 /** A copy of one coordinate of every point. */
 export function coordinate({ count, dims, values }: Points, dim: number): Float64Array {
   const column = new Float64Array(count);

@@ -15,11 +15,15 @@ export interface HyperpolateOptions {
   readonly level?: number;
 }
 
-/** A surface that agrees with the known rows. */
-export interface Candidate {
+/** A formula for people to read, and with more digits for Python. */
+export interface Written {
   readonly formula: string;
   readonly python: string;
   readonly latex: string;
+}
+
+/** A surface that agrees with the known rows. */
+export interface Candidate extends Written {
   /** The weights of all candidates sum to 1. */
   readonly weight: number;
   /** How much longer its description is than the best candidate's. */

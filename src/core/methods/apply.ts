@@ -1,6 +1,6 @@
 // What every method gets for free: checked input, no constant columns, hard bounds, and no silent non-numbers.
 import { formatNumber } from '../format.js';
-import type { Points } from '../points.js';
+import { selectDims, type Points } from '../points.js';
 import { Refusal } from '../refusal.js';
 import type { FitContext, Method, Model, Options, Parameters, Prediction, Sample } from './method.js';
 
@@ -12,15 +12,6 @@ export function varyingDims({ count, dims, values }: Points): number[] {
   };
   const varying = Array.from({ length: dims }, (_, dim) => dim).filter(varies);
   return varying.length > 0 ? varying : [0];
-}
-
-function keepDims(points: Points, kept: readonly number[]): Points {
-  if (kept.length === points.dims) return points;
-  const dims = kept.length;
-  const values = new Float64Array(points.count * dims).map(
-    (_, i) => points.values[Math.floor(i / dims) * points.dims + kept[i % dims]],
-  );
-  return { count: points.count, dims, values };
 }
 
 /** Asks a model only about finite numbers, and blanks the answers for points that had others. */
@@ -90,7 +81,7 @@ export function applyMethod<P extends Parameters>(
   context.names.forEach((name, dim) => kept.includes(dim) || constants.set(name, points.values[dim]));
   const defaults = Object.entries(method.parameters).map(([key, parameter]) => [key, parameter.default]);
   const model = method.fit(
-    { points: keepDims(points, kept), targets },
+    { points: selectDims(points, kept), targets },
     { ...Object.fromEntries(defaults), ...stated },
     { ...context, names: kept.map((dim) => context.names[dim]), constants },
   );
@@ -99,6 +90,6 @@ export function applyMethod<P extends Parameters>(
     bytes: model.bytes,
     coverage: model.coverage?.bind(model),
     predict: (queries, level) =>
-      confine(predictFinite(model, keepDims(queries, kept), level), context.bounds),
+      confine(predictFinite(model, selectDims(queries, kept), level), context.bounds),
   };
 }

@@ -19,6 +19,7 @@ import { ridgeTrees } from './ridge-trees.js';
 import { seasonalDrift } from './seasonal-drift.js';
 import { spline } from './spline.js';
 import { taylor } from './taylor.js';
+import { symbolic } from './symbolic.js';
 import { theta } from './theta.js';
 import { tree } from './tree.js';
 
@@ -47,6 +48,7 @@ export const METHODS: readonly Method[] = [
   theta,
   seasonalDrift,
   autoregression,
+  symbolic,
 ];
 
 export const DEFAULT_METHOD = 'auto';

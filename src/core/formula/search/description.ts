@@ -17,7 +17,7 @@ const RARE_FUNCTION_BITS = 6;
 /** However little the data says about a free constant, it costs this much beyond its size. */
 const MIN_PRECISION_BITS = 4;
 
-const isSquare = (node: Formula): boolean =>
+export const isSquare = (node: Formula): boolean =>
   node.kind === 'binary' && node.operator === '^' && node.right.kind === 'number' && node.right.value === 2;
 
 /** Whether a sum ends with the square of a variable. */

@@ -1,7 +1,7 @@
 import { cholesky, solveLower } from '../../linalg/cholesky.js';
 import { dot, moments } from '../../linalg/vector.js';
 import type { Sample } from '../../methods/method.js';
-import { kernels } from '../../simd/generated/formula-fit.js';
+import { kernels, type Kernels } from '../../simd/generated/formula-fit.js';
 import { free, nodesOf, rewrite, type Formula } from '../formula.js';
 import { constantBits, shapeBits } from './description.js';
 
@@ -53,7 +53,13 @@ export function errorFloor(targets: Float64Array): number {
   return Math.max(EXACT * deviation + 1e-14 * Math.abs(mean), rounding, 1e-100);
 }
 
-function openArena(rows: number, dims: number) {
+type Arena = { readonly kernels: Kernels } & Record<
+  'columns' | 'targets' | 'weights' | 'constants' | 'values' | 'slopes' | 'residuals' | 'curvature',
+  Float64Array
+> &
+  Record<'tape' | 'freeSteps', Int32Array>;
+
+function openArena(rows: number, dims: number): Arena {
   return kernels({
     columns: [Float64Array, rows * dims],
     targets: [Float64Array, rows],
@@ -73,7 +79,7 @@ export class Fitter {
   readonly rows: number;
   /** Rows come in pairs, so an odd last one is repeated with no weight. */
   private readonly stride: number;
-  private readonly arena: ReturnType<typeof openArena>;
+  private readonly arena: Arena;
   private steps = 0;
   private freeCount = 0;
 

@@ -1,6 +1,6 @@
 import { leastSquares, orthonormalize } from '../../linalg/least-squares.js';
 import { addScaled, dot } from '../../linalg/vector.js';
-import { kernels } from '../../simd/generated/formula-scan.js';
+import { kernels, type Kernels } from '../../simd/generated/formula-scan.js';
 import { call, free, plus, times, type Formula } from '../formula.js';
 import type { Entry } from './dictionary.js';
 import type { Meter } from './fitter.js';
@@ -45,7 +45,12 @@ export function matchValues({ entry, logged }: Pick<Match, 'entry' | 'logged'>):
   return logged ? entry.values.map((value) => Math.log(Math.abs(value))) : entry.values;
 }
 
-function openArena(rows: number, entries: number) {
+type Arena = { readonly kernels: Kernels } & Record<
+  'plain' | 'logs' | 'basis' | 'weights' | 'residual' | 'angles' | 'scratch' | 'gains',
+  Float64Array
+>;
+
+function openArena(rows: number, entries: number): Arena {
   return kernels({
     plain: [Float64Array, rows * entries],
     logs: [Float64Array, rows * entries],
@@ -60,7 +65,7 @@ function openArena(rows: number, entries: number) {
 
 /** Finds the entries of a dictionary that best explain a residual, without fitting any of them. */
 export class Scanner {
-  private readonly arena: ReturnType<typeof openArena>;
+  private readonly arena: Arena;
   private readonly stride: number;
   /** The logarithm of a product or a power says nothing that those of its parts do not. */
   private readonly loggable: readonly Entry[];

@@ -18,6 +18,8 @@ import { variations } from './variations.js';
 /** Formulas are found on a few rows, and the best are then fitted and ranked on many. */
 const SCOUT_ROWS = 64;
 export const JUDGE_ROWS = 1000;
+/** Any two rows fit too many formulas to tell them apart. */
+const FEWEST_ROWS = 3;
 /** The work of a search at effort 1 that finds nothing adequate: a few seconds. */
 const BUDGET = 3e9;
 /** Once a formula is adequate, the work spent looking for a better one, per bit of its complexity. */
@@ -41,6 +43,8 @@ export interface Found {
   readonly fits: readonly Fit[];
   /** Whether the first leaves nothing but noise. If not, the budget ran out and it is only an approximation. */
   readonly adequate: boolean;
+  /** The rows that they were fitted to. */
+  readonly rows: Sample;
 }
 
 /** At most `count` rows from all over the sample, the same ones in whatever order its rows come. */
@@ -71,7 +75,7 @@ class Search {
   private readonly sketched = new Map<number, number>();
   private readonly promoted = new Set<Fit>();
   private readonly finalists = new Map<string, Fit>();
-  private found: Found = { fits: [], adequate: false };
+  private found: Found;
   private improvedAt = 0;
 
   constructor(
@@ -82,12 +86,22 @@ class Search {
     this.judge = new Fitter(spreadSample(sample, JUDGE_ROWS), this.meter);
     this.scout = new Fitter(spreadSample(this.judge.sample, SCOUT_ROWS), this.meter, this.judge.floor);
     this.isAdequate = adequacyTest(this.judge);
+    // The mean stands until something beats it, even where the numbers are too few or too large to fit.
+    const { mean, deviation } = moments(this.judge.sample.targets);
+    const level = {
+      formula: free(mean),
+      error: deviation,
+      bits: Number.MAX_VALUE,
+      shapeBits: 0,
+      spreads: [deviation],
+    };
+    this.found = { fits: [level], adequate: false, rows: this.judge.sample };
   }
 
   run(): Found {
-    const { mean, deviation } = moments(this.judge.sample.targets);
-    this.admit(free(mean));
-    if (deviation > 0) {
+    const [level] = this.found.fits;
+    this.admit(level.formula);
+    if (level.error > 0 && this.scout.rows >= FEWEST_ROWS) {
       const scanner = this.sow(DICTIONARY.small);
       this.grow(scanner, DICTIONARY.after * this.budget);
       if (!this.isSettled()) this.sow(Math.round(DICTIONARY.large * Math.min(1, this.budget / BUDGET)));
@@ -115,7 +129,7 @@ class Search {
         const around = formula && this.scout.linearize(formula);
         if (around) this.tryAll(variations(scanner, formula, around, this.scout.sample.targets), OFFSPRING);
         varied = true;
-        if (done() || (this.population.best(1)[0].error <= this.scout.floor && !this.found.adequate)) break;
+        if (done()) break;
       }
     }
   }
@@ -163,13 +177,16 @@ class Search {
       }
     }
     const fits = [...this.finalists.values()].sort((a, b) => a.bits - b.bits).slice(0, FINALISTS);
-    if (fits[0]?.bits < (this.found.fits[0]?.bits ?? Infinity) - 1) this.improvedAt = this.meter.work;
-    this.found = { fits, adequate: fits.length > 0 && this.isAdequate(fits[0]) };
+    if (fits.length === 0) return;
+    if (fits[0].bits < this.found.fits[0].bits - 1) this.improvedAt = this.meter.work;
+    this.found = { ...this.found, fits, adequate: this.isAdequate(fits[0]) };
     this.onProgress?.(Math.min(1, this.meter.work / this.budget), this.found);
   }
 }
 
 /** Looks for short formulas that give the targets from the points. The same rows give the same result. */
 export function searchFormulas(sample: Sample, { effort = 1, onProgress }: SearchOptions = {}): Found {
-  return new Search(sample, effort * BUDGET, onProgress).run();
+  // Few rows can support only small formulas, which take less finding.
+  const share = Math.min(1, sample.points.count / SCOUT_ROWS);
+  return new Search(sample, effort * share * BUDGET, onProgress).run();
 }
