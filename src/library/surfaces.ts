@@ -9,7 +9,11 @@ import type { Control } from './run.js';
 export interface SurfaceOptions extends StudyOptions, HyperpolateOptions, Control {}
 
 /** Candidate surfaces through the slice that the known rows lie on, and their values at the queries. */
-export async function hyperpolate(known: Data, queries?: Data, options: SurfaceOptions = {}): Promise<Hyperpolation> {
+export async function hyperpolate(
+  known: Data,
+  queries?: Data,
+  options: SurfaceOptions = {},
+): Promise<Hyperpolation> {
   const study = studyOf(known, queries, options);
   const { signal, onProgress } = options;
   return withEngine(true, (engine) => hyperpolateStudy(study, options, { engine, signal, onProgress }));

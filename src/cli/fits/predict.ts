@@ -1,6 +1,6 @@
 import { inlineEngine } from '../../analysis/engine/engine.js';
 import { predict, type PredictOptions } from '../../analysis/fits/predict.js';
-import type { Predictions } from '../../analysis/fits/results.js';
+import type { PredictedQuery } from '../../analysis/fits/results.js';
 import { summarizeStudy } from '../../analysis/study/describe.js';
 import type { Study } from '../../analysis/study/study.js';
 import { Classifier } from '../../analysis/verdicts/classifier.js';
@@ -17,15 +17,23 @@ import { byRows, featureColumns, targetColumn } from './query-columns.js';
 
 export type PredictFlags = StudyFlags & PredictOptions;
 
+/** What `predict` and `hyperpolate` both answer. Only the first has regimes. */
+interface Answers {
+  readonly queries: readonly (Omit<PredictedQuery, 'regime'> & Partial<PredictedQuery>)[];
+}
+
+const hasRegimes = (queries: Answers['queries']): boolean =>
+  queries.some(({ regime }) => regime !== undefined);
+
 /** Many queries share a remark, so each is printed once, below the table. */
-function table(study: Study, { queries }: Predictions): string {
+export function table(study: Study, { queries }: Answers): string {
   const remarks = new Set(queries.flatMap(({ remark }) => remark ?? []));
   const marks = new Map([...remarks].map((remark, index) => [remark, `[${index + 1}]`]));
   const sides = queries.some(({ lower }) => lower !== null) ? (['lower', 'upper'] as const) : [];
   const columns = [
     { name: 'row', cells: queries.map(({ row }) => row) },
     ...featureColumns(study),
-    { name: 'regime', cells: queries.map(({ regime }) => regime) },
+    ...(hasRegimes(queries) ? [{ name: 'regime', cells: queries.map(({ regime }) => regime) }] : []),
     targetColumn(
       study,
       study.target?.name ?? '',
@@ -46,13 +54,13 @@ function table(study: Study, { queries }: Predictions): string {
 }
 
 /** The queries' own cells, then the results under the names that Polate never takes for data. */
-function csv({ queries: { source, rows }, target }: Study, { queries }: Predictions): string {
+export function csv({ queries: { source, rows }, target }: Study, { queries }: Answers): string {
   const added = [
-    'regime',
+    ...(hasRegimes(queries) ? ['regime'] : []),
     ...['predicted', 'lower', 'upper'].map((end) => `${target?.name}_${end}`),
     'remark',
   ];
-  const stale = new Set(added.slice(1, -1).map((name) => name.toLowerCase()));
+  const stale = new Set(added.slice(-4, -1).map((name) => name.toLowerCase()));
   const { columns } = source.table;
   const kept = [...columns.keys()].filter((column) => !stale.has(columns[column].name.toLowerCase()));
   const show = (value: number | null): CsvValue =>
@@ -61,7 +69,7 @@ function csv({ queries: { source, rows }, target }: Study, { queries }: Predicti
     [...kept.map((column) => columns[column].name), ...added],
     queries.map(({ regime, value, lower, upper, remark }, index) => [
       ...kept.map((column) => source.table.cellText(rows[index], column)),
-      ...[regime, show(value), show(lower), show(upper), remark],
+      ...[regime, show(value), show(lower), show(upper), remark].slice(-added.length),
     ]),
   );
 }
