@@ -39,6 +39,10 @@ function thinned(queries: readonly PlacedQuery[]): PlacedQuery[] {
   ];
 }
 
+function radiusFor(count: number, largest: number): number {
+  return Math.min(largest, count > 1000 ? 1.75 : count > 40 ? 2.75 : Infinity);
+}
+
 /** Queries by regime, the least supported on top, with a ring around the selected one. */
 export function queryDots(
   queries: readonly PlacedQuery[],
@@ -52,21 +56,31 @@ export function queryDots(
     onClick: () => select(row),
   });
   const selected = queries.filter(({ verdict }) => verdict.row === selectedRow);
-  const byRegime = (members: readonly PlacedQuery[], radius: number): Series[] =>
+  const byRegime = (members: readonly PlacedQuery[], largest: number): Series[] =>
     REGIMES.toReversed().flatMap((regime) => {
+      const radius = radiusFor(members.length, largest);
       const drawn = thinned(members.filter(({ verdict }) => verdict.regime === regime));
-      return drawn.length > 0 ? [regimeDots(regime, drawn.map(mark), radius)] : [];
+      const [unusual, ordinary] = [true, false].map((kind) =>
+        drawn.filter(({ verdict }) => verdict.unusual === kind).map(mark),
+      );
+      // A few unusual queries should stand out in a crowd.
+      const series = [
+        regimeDots(regime, unusual, Math.max(radius, radiusFor(unusual.length, largest))),
+        regimeDots(regime, ordinary, radius),
+      ];
+      return series.filter(({ data }) => data.length > 0);
     });
-  const major = queries.filter(({ minor }) => !minor);
-  const radiusFor = (count: number, most: number): number =>
-    Math.min(most, count > 1000 ? 1.75 : count > 40 ? 2.75 : 4.5);
+
   return [
     ring(selected.map(({ x, y }) => ({ x, y }))),
     ...byRegime(selected, 4.5),
-    ...byRegime(major, radiusFor(major.length, 4.5)),
+    ...byRegime(
+      queries.filter(({ minor }) => !minor),
+      4.5,
+    ),
     ...byRegime(
       queries.filter(({ minor }) => minor),
-      radiusFor(queries.length, 3.5),
+      3.5,
     ),
   ];
 }

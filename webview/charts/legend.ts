@@ -2,12 +2,17 @@ import { h, type Child } from '../ui/dom.js';
 import { lineStyle } from './marks.js';
 import { theme } from './theme.js';
 
+/** The colour of `lineStyle(index)` for CSS, which follows the theme by itself. */
+export function lineColour(index: number): string {
+  return `var(--series-${index % theme().series.length})`;
+}
+
 /** A sample of the line that `lineStyle(index)` draws. */
 export function lineSwatch(index: number): Element {
   const svg = document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const path = svg.appendChild(document.createElementNS(svg.namespaceURI, 'path'));
   svg.classList.add('line-swatch');
-  svg.style.stroke = `var(--series-${index % theme().series.length})`;
+  svg.style.stroke = lineColour(index);
   svg.style.strokeDasharray = lineStyle(index).dash.join(' ');
   path.setAttribute('d', 'M0 4H22');
   return svg;

@@ -97,6 +97,7 @@ export function ring(data: Mark[]): Series {
     data,
     showLine: false,
     order: -2,
+    clip: 10,
     pointRadius: 9,
     pointHoverRadius: 9,
     borderWidth: 1.5,

@@ -3,7 +3,7 @@ import { formatValue } from '../charts/axes.js';
 import { lineKey } from '../charts/legend.js';
 import { h, note, type Child } from '../ui/dom.js';
 import type { Cell } from '../ui/table.js';
-import { spreadOf } from './divergence.js';
+import { spreadOf } from './agreement.js';
 import type { Figure } from './figure.js';
 
 /** What each method says of the selected query. */

@@ -32,7 +32,7 @@ export interface Figure {
 }
 
 /** Pixels for the y axes, so that the stacked charts line up. */
-export const Y_AXIS_WIDTH = 56;
+export const Y_AXIS_WIDTH = 60;
 
 /** Where the slice is inside the hull of the rows that the methods can see, so far as that is known. */
 export function hullOf({ slice, cutoff, fits }: Figure): readonly Range[] {

@@ -186,7 +186,7 @@ export class FitsView extends StudyView {
     this.showControls(overview, slice);
     this.card.show(figure.queryRow, this.verdicts.get(figure.queryRow ?? 0));
     fill(this.card.extra, ...answersAtQuery(figure));
-    fill(this.keys, ...figureKeys(figure), ...regimeKeys(this.list));
+    fill(this.keys, ...figureKeys(figure, overview.level), ...regimeKeys(this.list));
     const remarks = [
       ...sliceRemarks(figure, overview),
       escapes(figure, inView),

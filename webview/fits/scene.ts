@@ -52,7 +52,7 @@ export function backdrop(figure: Figure): AnnotationOptions[] {
     adjustScaleRange: false,
     borderWidth: 0,
   } as const;
-  const shade = alpha(regimes.interpolation, 0.09);
+  const shade = alpha(regimes.interpolation, 0.07);
   const edge = { borderWidth: 1, borderColor: alpha(regimes.interpolation, 0.35) };
   const hull = hullOf(figure).map(([xMin, xMax]) => ({
     ...box,
@@ -91,7 +91,8 @@ function knownSeries({ slice, cutoff = Infinity, x, y }: Figure): Series[] {
     borderColor: alpha(colour, 0.7),
     borderWidth: 1,
   };
-  if (!slice.near) return [dots('known rows', seen), hollow];
+  // A few rows stand over the curves, and many behind them.
+  if (!slice.near) return [{ ...dots('known rows', seen), order: seen.length > 150 ? 1 : -0.5 }, hollow];
   const near = cloudMarks(slice.near, x, y).filter((mark) => mark.x <= cutoff);
   return [
     { ...dots('known rows', seen), backgroundColor: alpha(colour, seen.length > 150 ? 0.2 : 0.35) },

@@ -96,17 +96,11 @@ function breakdown(scores: readonly Score[]): Column<Entry>[] {
 }
 
 /** What a method found, or why it failed. */
-function remarksOn(entry: Entry, level: number): Child {
-  const { notes = [], coverage } = entry.curves.answer?.result ?? {};
-  const backtests =
-    coverage === undefined
-      ? []
-      : [`In its own backtests the ${percent(level)} band held ${percent(coverage)} of the truths.`];
+function remarksOn(entry: Entry): Child {
+  const { notes = [] } = entry.curves.answer?.result ?? {};
   const failure = entry.curves.failure ? undefined : (entry.scores.failure ?? scoreOf(entry)?.problem);
   const scored = entry.curves.answer?.params.cutoff === undefined ? (scoreOf(entry)?.notes ?? []) : [];
-  const all = [...new Set([...notes, ...backtests, ...scored, failure && `Not scored. ${failure}`])].filter(
-    Boolean,
-  );
+  const all = [...new Set([...notes, ...scored, failure && `Not scored. ${failure}`])].filter(Boolean);
   return all.length > 0 && note(h('b', {}, entry.spec), ` ${all.join(' ')}`);
 }
 
@@ -170,6 +164,6 @@ export class ScoreTable {
     const basis =
       scores[0] &&
       `Errors are root mean squares: inside by cross-validation, beyond ${BASES[scores[0].basis]}. Coverage should be ${percent(level)}.`;
-    fill(this.notes, basis && note(basis), ...entries.map((entry) => remarksOn(entry, level)));
+    fill(this.notes, basis && note(basis), ...entries.map(remarksOn));
   }
 }

@@ -1,10 +1,10 @@
 import { counted } from '../../src/core/format.js';
-import { key } from '../charts/legend.js';
+import { key, lineColour } from '../charts/legend.js';
 import { live, recorded } from '../shell/host.js';
 import { rowLink, select } from '../ui/controls.js';
 import { h, type Child } from '../ui/dom.js';
 import { percent, type Overview } from '../ui/study.js';
-import { hullOf, type Figure, type Slice } from './figure.js';
+import { hullOf, type Figure, type Fit, type Slice } from './figure.js';
 import type { Entry } from './lineup.js';
 
 /** Whose band is drawn: one method's, by its style, or all or none. */
@@ -77,8 +77,16 @@ export function bandSelect(
   );
 }
 
+/** Names a band only where there is something to add: how it did in the method's own backtests. */
+function bandKey({ spec, style, banded, curve: { coverage } }: Fit, level: number): Child {
+  if (!banded || coverage === undefined) return undefined;
+  const element = key('band', `${spec}’s ${percent(level)} band held ${percent(coverage)} in its backtests`);
+  element.style.setProperty('--band', lineColour(style));
+  return element;
+}
+
 /** The legend of all but the curves. */
-export function figureKeys(figure: Figure): Child[] {
+export function figureKeys(figure: Figure, level: number): Child[] {
   const { slice, cutoff } = figure;
   return [
     ...(slice.near
@@ -86,6 +94,7 @@ export function figureKeys(figure: Figure): Child[] {
       : [key('known', 'known rows')]),
     cutoff !== undefined && key('hidden', 'hidden'),
     hullOf(figure).length > 0 && key('hull', 'inside the hull'),
+    ...figure.fits.map((fit) => bandKey(fit, level)),
   ];
 }
 
@@ -95,6 +104,7 @@ export function sliceRemarks({ slice }: Figure, { known }: Overview): (string | 
     slice.offSubspace
       ? `In the known rows ${slice.feature} never moves alone, so this slice leaves their subspace and has no bands.`
       : slice.hull?.length === 0 && 'No part of this slice is inside the hull.',
+    slice.through && slice.queries.rows.length > 1 && 'Other queries stand along the bottom.',
     slice.thinned &&
       `Drawn: ${slice.known.rows.length} of ${counted(known, 'known row')}, with every extreme${live ? '; zoom in for more' : ''}.`,
   ];

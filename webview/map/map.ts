@@ -42,11 +42,14 @@ export class MapView extends StudyView {
   private readonly projections = new Feed('projection', () => this.drawSoon());
   private readonly distances: Plot;
   private readonly projection: Plot;
-  private readonly table = new Table<Verdict>('Queries', { onSelect: ({ row }) => this.panel.select(row) });
+  private readonly table = new Table<Verdict>('Queries', {
+    onSelect: ({ row }) => this.panel.select(row),
+    height: 8,
+  });
   private readonly summary = h('p');
   private readonly keys = legend();
   private readonly heightControl = toolbar();
-  private readonly pairControl = toolbar();
+  private readonly pairControl = h('div', { class: 'toolbar pair' });
   private readonly filterControl = h('span');
   private readonly model = h('div');
   private readonly caveat = h('div');

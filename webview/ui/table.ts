@@ -16,10 +16,10 @@ export interface Column<Row> {
 export interface TableOptions<Row> {
   /** Makes rows selectable, by click and by the arrow keys. */
   readonly onSelect?: (row: Row) => void;
+  /** The most rows in view at once. Few more than these are in the page, so that 100,000 scroll as well as 10. */
+  readonly height?: number;
 }
 
-/** The most rows in view at once. Only these are in the page, so that 100,000 scroll as well as 10. */
-const WINDOW_ROWS = 12;
 /** Must match `--row-height`. */
 const ROW_PIXELS = 24;
 
@@ -34,6 +34,7 @@ export class Table<Row> {
   private columns: readonly Column<Row>[] = [];
   private given: readonly Row[] = [];
   private rows: readonly Row[] = [];
+  private readonly height: number;
   private selected?: Row;
   private order?: { readonly title: string; readonly sign: number };
 
@@ -41,13 +42,14 @@ export class Table<Row> {
     label: string,
     private readonly options: TableOptions<Row> = {},
   ) {
+    this.height = options.height ?? 24;
     this.table = h('table', { 'aria-label': label, role: options.onSelect && 'grid' });
     this.element = h(
       'div',
       { class: 'table', tabindex: 0, onscroll: () => this.render(), onkeydown: (event) => this.step(event) },
       this.table,
     );
-    this.element.style.maxHeight = `${(WINDOW_ROWS + 1.5) * ROW_PIXELS}px`;
+    this.element.style.maxHeight = `${(this.height + 1.5) * ROW_PIXELS}px`;
   }
 
   show(columns: readonly Column<Row>[], rows: readonly Row[]): void {
@@ -60,7 +62,7 @@ export class Table<Row> {
   select(row: Row | undefined): void {
     this.selected = row;
     const top = this.rows.indexOf(row as Row) * ROW_PIXELS;
-    const lowest = top - (WINDOW_ROWS - 1) * ROW_PIXELS;
+    const lowest = top - (this.height - 1) * ROW_PIXELS;
     if (top >= 0) this.element.scrollTop = Math.min(top, Math.max(lowest, this.element.scrollTop));
     this.render();
   }
@@ -84,8 +86,8 @@ export class Table<Row> {
   }
 
   private render(): void {
-    const first = Math.max(0, Math.floor(this.element.scrollTop / ROW_PIXELS) - WINDOW_ROWS);
-    const shown = this.rows.slice(first, first + 3 * WINDOW_ROWS);
+    const first = Math.max(0, Math.floor(this.element.scrollTop / ROW_PIXELS) - this.height);
+    const shown = this.rows.slice(first, first + 3 * this.height);
     const gap = (rows: number): Child => {
       const spacer = h('tr', { class: 'gap', 'aria-hidden': 'true' });
       spacer.style.height = `${rows * ROW_PIXELS}px`;
@@ -129,7 +131,7 @@ export class Table<Row> {
   }
 
   private step(event: KeyboardEvent): void {
-    const moves = { ArrowUp: -1, ArrowDown: 1, PageUp: -WINDOW_ROWS, PageDown: WINDOW_ROWS };
+    const moves = { ArrowUp: -1, ArrowDown: 1, PageUp: -this.height, PageDown: this.height };
     const move = { ...moves, Home: -Infinity, End: Infinity }[event.key];
     if (!move || !this.options.onSelect || this.rows.length === 0) return;
     event.preventDefault();
