@@ -20,7 +20,7 @@ function relevance(column: Float64Array, targets: Float64Array): number {
 }
 
 /**
- * The edges past which methods are put to the test: those that the queries cross most often, then those of
+ * The edges past which methods are put to the test: those that the queries cross most often, then the high ends of
  * the columns that matter most to the target. A lone column is followed upwards unless queries lie below.
  */
 export function chooseEdges({ points, targets }: Sample, queries: Points): Edge[] {
@@ -35,7 +35,7 @@ export function chooseEdges({ points, targets }: Sample, queries: Points): Edge[
       { dim, side: -1, weight, crossings: asked.filter((value) => value < low).length },
     ];
   });
-  edges.sort((a, b) => b.crossings - a.crossings || b.weight - a.weight);
+  edges.sort((a, b) => b.crossings - a.crossings || b.side - a.side || b.weight - a.weight);
   const wanted = edges.length > 2 ? MAX_EDGES : edges[1]?.crossings ? 2 : 1;
   return edges.slice(0, wanted).map(({ dim, side }) => ({ dim, side }));
 }

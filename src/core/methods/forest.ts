@@ -1,11 +1,14 @@
 import { counted } from '../format.js';
 import { defineMethod } from './method.js';
 import { withResidualBand } from './shared/band.js';
+import { capSample } from './shared/sample.js';
 import { growForest } from './trees/ensemble.js';
 
 /** Trees times rows per tree times features, which sets the time; the constant stands for a node's own cost. */
 const MAX_WORK = 4e7;
 const NODE_COST = 4;
+/** Rows times features. Every tree walks through all of them once, whatever it draws. */
+const MAX_CELLS = 1.5e6;
 
 export const forest = defineMethod({
   name: 'forest',
@@ -38,7 +41,8 @@ export const forest = defineMethod({
     extra: { type: 'boolean', summary: 'Draw thresholds at random (extra trees).', default: false },
     seed: { type: 'integer', summary: 'Starts the random draws.', min: 0, max: 1e6, default: 1 },
   },
-  fit({ points, targets }, { trees, depth, leaf, share, extra, seed }, { progress }) {
+  fit(sample, { trees, depth, leaf, share, extra, seed }, { progress }) {
+    const { points, targets, notes } = capSample(sample, MAX_CELLS / sample.points.dims);
     const rowsPerTree = Math.ceil(MAX_WORK / trees / (points.dims + NODE_COST));
     const rules = { maxDepth: depth, minLeaf: leaf, featureShare: share, extra };
     const {
@@ -55,7 +59,7 @@ export const forest = defineMethod({
       .sort();
     const sampled = `Approximate: each tree drew ${counted(rowsPerTree, 'row')} from ${counted(points.count, 'row')}.`;
     return {
-      notes: rowsPerTree < points.count ? [sampled] : [],
+      notes: rowsPerTree < points.count ? [...notes, sampled] : notes,
       bytes,
       predict: (queries, level) => withResidualBand(predict(queries), errors, level),
     };

@@ -12,7 +12,7 @@ import { standardizer } from './shared/sample.js';
 
 const EXACT_ROWS = 2500;
 /** Past `EXACT_ROWS`, rows times squared inducing points may come to this. */
-const SPARSE_WORK = 1e10;
+const SPARSE_WORK = 3e10;
 const INDUCING = { fewest: 100, most: 800 };
 
 /** Along a lone feature they are spread evenly over the rows, both ends included. */

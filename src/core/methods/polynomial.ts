@@ -13,7 +13,7 @@ const MAX_TERMS = 1000;
 /** Rows times squared terms, the cost of the factorisation. More rows than it allows are sampled. */
 const MAX_WORK = 2e9;
 /** Limits on a degree that is chosen from the data. */
-const CHOSEN = { degree: 5, terms: 200, rowsPerTerm: 2, work: 3e8 };
+const CHOSEN = { degree: 5, terms: 200, rowsPerTerm: 2, work: 1e9 };
 
 /** How many monomials in `dims` variables have at most this degree. */
 function monomials(dims: number, degree: number): number {
@@ -81,7 +81,12 @@ export const polynomial = defineMethod({
     const variance = steps[size - 1].squares / (rows - size);
     const evaluate = basis.evaluator();
     return {
-      notes: [...(degree === undefined ? [`Chose degree ${chosen}.`] : []), ...notes],
+      notes: [
+        ...(degree === undefined
+          ? [`Chose degree ${chosen}, having tried up to ${basis.sizes.length - 1}.`]
+          : []),
+        ...notes,
+      ],
       predict(queries, level) {
         const scaled = standardize(queries);
         const terms = new Float64Array(size);

@@ -12,8 +12,8 @@ import { curveModel, toSeries, type Series } from './shared/series.js';
 
 /** The local fit may take this many more terms than the series, to keep them from biasing its derivatives. */
 const SPARE_TERMS = 2;
-/** A window is too wide once its fit's residual variance is this many times that of a narrower one. */
-const MISFIT = 2;
+/** By chance, a residual variance can be low by a factor of exp(this / √points to spare), but seldom by more. */
+const CHANCE = 6;
 const FEWEST_SPARE_POINTS = 6;
 const MAX_WINDOW = 10_000;
 
@@ -71,10 +71,12 @@ function fromData(series: Series, at: number, terms: number): Expansion {
   const widest = Math.min(series.x.length, MAX_WINDOW);
   let size = Math.min(terms + SPARE_TERMS + FEWEST_SPARE_POINTS, widest);
   let best = fromWindow(series, at, terms, size);
+  let mostNoise = Infinity;
   while (size < widest) {
+    mostNoise = Math.min(mostNoise, best.variance * Math.exp(CHANCE / Math.sqrt(size - terms - SPARE_TERMS)));
     size = Math.min(Math.ceil(1.5 * size), widest);
     const wider = fromWindow(series, at, terms, size);
-    if (wider.variance > MISFIT * best.variance) break;
+    if (wider.variance > mostNoise) break;
     best = wider;
   }
   return best;

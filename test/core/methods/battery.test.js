@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { METHODS } from '../../../src/core/methods/registry.ts';
 import { formatSpec, parseSpec } from '../../../src/core/methods/spec.ts';
 import { Refusal } from '../../../src/core/refusal.ts';
-import { fit, noise, rmse, toPoints } from './samples.js';
+import { expectNear, fit, noise, rmse, toPoints } from './samples.js';
 
 const normal = noise(7);
 const X = range(24).map((i) => 1 + 0.4 * i + 0.08 * normal());
@@ -12,12 +12,6 @@ const Y = X.map((x) => 3 + Math.sin(x) + 0.2 * x + 0.05 * normal());
 const QUERIES = [0.5, 2.345, 6.789, 9.87, 10.5, 11];
 const TABLE = range(40).map(() => [normal(), 10 * normal(), normal()]);
 const TABLE_TARGETS = TABLE.map(([a, b, c]) => 2 * a + 0.1 * b + c * c + 0.05 * normal());
-
-function expectClose(actual, expected, tolerance) {
-  expect(actual.map(Number.isNaN)).toEqual(expected.map(Number.isNaN));
-  const gaps = expected.map((value, i) => Math.abs(actual[i] - value) / (1 + Math.abs(value)) || 0);
-  expect(Math.max(...gaps)).toBeLessThanOrEqual(tolerance);
-}
 
 /** Gives the values, or undefined after a refusal. Either way, nothing may be left unexplained. */
 function valuesOrReason(name, rows, targets, queries) {
@@ -56,12 +50,12 @@ describe.each(METHODS)('$name', ({ name, tags, parameters, slow }) => {
   test('predicts a row alone as it does in a batch', () => {
     const { value, upper } = base().band(QUERIES);
     const alone = QUERIES.map((query) => base().band([query]));
-    expectClose(
+    expectNear(
       alone.map((one) => one.value[0]),
       [...value],
       1e-12,
     );
-    expectClose(
+    expectNear(
       alone.map((one) => one.upper?.[0] ?? NaN),
       QUERIES.map((_, i) => upper?.[i] ?? NaN),
       1e-12,
@@ -118,7 +112,7 @@ describe.each(METHODS)('$name', ({ name, tags, parameters, slow }) => {
       X.map(() => 4.2),
       [X.at(-1)],
     );
-    if (values) expectClose(values, [4.2], 1e-9);
+    if (values) expectNear(values, [4.2], 1e-9);
   });
 
   test('ignores a constant column', () => {
@@ -152,7 +146,7 @@ describe.each(METHODS)('$name', ({ name, tags, parameters, slow }) => {
   });
 
   claims('passes-through-data')('passes through the data', () => {
-    expectClose(base().at(X), Y, 1e-9);
+    expectNear(base().at(X), Y, 1e-9);
   });
 
   claims('ignores-units')('ignores units and offsets', () => {
@@ -162,7 +156,7 @@ describe.each(METHODS)('$name', ({ name, tags, parameters, slow }) => {
       X.map(toTimestamp),
       Y.map((y) => 1000 * y),
     ).at(QUERIES.map(toTimestamp));
-    expectClose(
+    expectNear(
       values.map((value) => value / 1000),
       base().at(QUERIES),
       1e-4,
@@ -171,7 +165,7 @@ describe.each(METHODS)('$name', ({ name, tags, parameters, slow }) => {
 
   claims('ignores-row-order')('ignores row order', () => {
     const scramble = (values) => values.map((_, i) => values[(7 * i + 3) % values.length]);
-    expectClose(fit(name, scramble(X), scramble(Y)).at(QUERIES), base().at(QUERIES), 1e-6);
+    expectNear(fit(name, scramble(X), scramble(Y)).at(QUERIES), base().at(QUERIES), 1e-6);
   });
 
   claims('interval')('has an interval that widens with the level', () => {

@@ -1,4 +1,5 @@
 import { range } from 'd3-array';
+import { expect } from 'vitest';
 import { fitMethod } from '../../../src/core/methods/spec.ts';
 import { pointsFrom } from '../../../src/core/points.ts';
 import { seededRandom, standardNormal } from '../../../src/core/stats/random.ts';
@@ -28,4 +29,14 @@ export function fit(spec, rows, targets, context = {}) {
   const model = fitMethod(spec, sample, { names, ...context });
   const band = (queries, level = 0.9) => model.predict(toPoints(queries, points.dims), level);
   return { sample, band, at: (queries) => [...band(queries).value], notes: model.notes.join(' ') };
+}
+
+/** Each value is within `tolerance` of its counterpart, relative to its size if that is above 1. NaN matches NaN. */
+export function expectNear(actual, expected, tolerance = 1e-9) {
+  expect(Array.from(actual, Number.isFinite)).toEqual(Array.from(expected, Number.isFinite));
+  const gaps = Array.from(
+    expected,
+    (value, i) => Math.abs(actual[i] - value) / Math.max(1, Math.abs(value)) || 0,
+  );
+  expect(Math.max(...gaps)).toBeLessThanOrEqual(tolerance);
 }

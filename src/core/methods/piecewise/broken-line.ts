@@ -1,4 +1,3 @@
-import { bisectLeft } from 'd3-array';
 import type { Series } from '../shared/series.js';
 
 /** The running sums that are kept: of 1, x, x², y and xy, each weighted. */
@@ -33,12 +32,15 @@ export class BrokenLines {
    */
   fit(knots: readonly number[]): number {
     const { x, heights, couplings } = this;
-    let [explained, diagonal, right, start] = [0, 0, 0, 0];
+    let explained = 0;
+    let diagonal = 0;
+    let right = 0;
+    let start = 0;
     for (let k = 0; k <= knots.length; k++) {
       const from = k > 0 ? knots[k - 1] : 0;
       const to = k < knots.length ? knots[k] : 1;
-      const end = k < knots.length ? bisectLeft(x, to) : x.length;
-      if (end - start + Number(x[end] === to) < 2) return Infinity;
+      const end = k < knots.length ? this.pointsBelow(to) : x.length;
+      if (end - start + Number(end < x.length && x[end] === to) < 2) return Infinity;
       // The sums of t, t² and ty, where t runs from 0 to 1 along the segment.
       const count = this.sum(0, start, end);
       const sumX = this.sum(1, start, end);
@@ -63,7 +65,7 @@ export class BrokenLines {
 
   /** Where separate lines through each segment's points cross. If no point changes segment, that is the optimum. */
   crossings(knots: readonly number[]): number[] {
-    const ends = [0, ...knots.map((knot) => bisectLeft(this.x, knot)), this.x.length];
+    const ends = [0, ...knots.map((knot) => this.pointsBelow(knot)), this.x.length];
     const lines = ends.slice(1).map((end, k) => {
       const [count, sumX, sumXX, sumY, sumXY] = [0, 1, 2, 3, 4].map((which) => this.sum(which, ends[k], end));
       const slope = (count * sumXY - sumX * sumY) / (count * sumXX - sumX ** 2);
@@ -72,6 +74,15 @@ export class BrokenLines {
     return knots.map(
       (_, k) => (lines[k + 1].intercept - lines[k].intercept) / (lines[k].slope - lines[k + 1].slope),
     );
+  }
+
+  /** A binary search without d3's comparator calls, which took most of a fit's time. */
+  private pointsBelow(place: number): number {
+    const { x } = this;
+    let low = 0;
+    for (let size = x.length; size > 1; size -= size >> 1)
+      low += (size >> 1) * +(x[low + (size >> 1)] < place);
+    return low + +(x[low] < place);
   }
 
   private sum(which: number, start: number, end: number): number {

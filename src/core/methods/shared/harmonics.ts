@@ -51,7 +51,7 @@ export function chooseHarmonics(sample: Sample, waves: Waves, step: number): { w
   const { squaresAfter } = fitHarmonics(sample, { ...waves, harmonics: most });
   const total = rows * moments(sample.targets).deviation ** 2;
   const score = (harmonics: number): number =>
-    bic(squaresAfter[Number(waves.trend) + 2 * harmonics], total, rows, 2 * harmonics);
+    bic(squaresAfter[Number(waves.trend) + 2 * harmonics], total, rows, Number(waves.trend) + 2 * harmonics);
   const harmonics = least(range(1, most + 1), score) ?? 1;
   return { waves: { ...waves, harmonics }, score: score(harmonics) };
 }

@@ -8,8 +8,8 @@ import { capSample } from './sample.js';
 import { toSeries, typicalStep, type Series } from './series.js';
 
 export const MAX_CHOSEN_HARMONICS = 10;
-/** A level, a sine, a cosine and the period, with one point to spare. */
-const FEWEST_POINTS = 5;
+/** A level, a slope, a sine, a cosine and the period, with one point to spare. */
+const FEWEST_POINTS = 6;
 const PEAKS = 4;
 /** The strongest wave may be an overtone of the true period. */
 const OVERTONES = [1, 2, 3];
@@ -44,7 +44,7 @@ export function estimatePeriod(
   sample: Sample,
   { trend = false, harmonics = MAX_CHOSEN_HARMONICS } = {},
 ): number {
-  const series = toSeries(sample, FEWEST_POINTS + Number(trend));
+  const series = toSeries(sample, FEWEST_POINTS);
   const [origin, step] = [series.x[0], typicalStep(series.x)];
   const span = series.x[series.x.length - 1] - origin;
   const [ranking, sharpening] = [capSample(sample, ROWS.ranking), capSample(sample, ROWS.sharpening)];
@@ -57,12 +57,18 @@ export function estimatePeriod(
     const squares = (count: number): number => fitHarmonics(rows, withTurns(count)).squares;
     return withTurns(minimizeBetween(squares, Math.min(fewest, most), most, steps));
   };
+  // Without a line to take it up, a trend would pass for one tooth of a long saw.
   const candidates = [...peakPeriods(series, step), 1.5 * span].flatMap((peak) => {
-    const { period } = sharpen(ranking, { period: peak, harmonics: 1, trend, origin }, 20);
+    const { period } = sharpen(ranking, { period: peak, harmonics: 1, trend: true, origin }, 20);
     return OVERTONES.filter((overtone) => overtone === 1 || 1.5 * overtone * period <= span).map(
       (overtone) => {
         // Overtones of a cycle that never repeats in the data could mimic any shape.
-        const form = { period: overtone * period, harmonics: period < span ? harmonics : 1, trend, origin };
+        const form = {
+          period: overtone * period,
+          harmonics: period < span ? harmonics : 1,
+          trend: true,
+          origin,
+        };
         const { waves } = chooseHarmonics(ranking, form, step);
         const sharper = waves.harmonics > overtone ? sharpen(ranking, waves, 12).period : form.period;
         return chooseHarmonics(ranking, { ...form, period: sharper }, step);
@@ -70,5 +76,9 @@ export function estimatePeriod(
     );
   });
   const best = least(candidates, ({ score }) => score) ?? candidates[0];
-  return sharpen(sharpening, best.waves, 44).period;
+  const finalists = (trend ? [true] : [false, true]).map((sloped) => {
+    const waves = sharpen(sharpening, { ...best.waves, trend: sloped }, 44);
+    return { period: waves.period, score: chooseHarmonics(sharpening, waves, step).score };
+  });
+  return (least(finalists, ({ score }) => score) ?? finalists[0]).period;
 }
