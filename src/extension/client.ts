@@ -2,6 +2,7 @@ import { Uri, workspace, type Diagnostic, type LogOutputChannel } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, TransportKind } from 'vscode-languageclient/node';
 import type { InitializationOptions } from '../protocol/settings.js';
 import { DATA_FILES } from './files.js';
+import { inPieces } from './pieces.js';
 
 export { State, WorkDoneProgress } from 'vscode-languageclient/node';
 
@@ -27,6 +28,7 @@ export function createClient(module: string, outputChannel: LogOutputChannel): L
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       initializationOptions: (): InitializationOptions => ({ commands: true, trusted: workspace.isTrusted }),
       middleware: {
+        ...inPieces(),
         handleDiagnostics(uri, diagnostics, next) {
           diagnostics.forEach(linkToPreview);
           next(uri, diagnostics);

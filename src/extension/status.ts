@@ -17,12 +17,12 @@ export function registerStatus(server: Server, currentUri: () => Uri | undefined
   const item = window.createStatusBarItem('polate.status', StatusBarAlignment.Right);
   item.name = 'Polate';
   const statuses = new Map<string, Status>();
-  const contexts = new Map<string, string>();
+  const contexts = new Map<string, boolean>();
   let serverDied = false;
 
-  function setContext(key: string, value: unknown): void {
-    if (contexts.get(key) === JSON.stringify(value)) return;
-    contexts.set(key, JSON.stringify(value));
+  function setContext(key: string, value: boolean): void {
+    if (contexts.get(key) === value) return;
+    contexts.set(key, value);
     void commands.executeCommand('setContext', `polate.${key}`, value);
   }
 
@@ -37,19 +37,16 @@ export function registerStatus(server: Server, currentUri: () => Uri | undefined
   function update(): void {
     const uri = currentUri();
     const status = uri && statuses.get(uri.toString());
-    const all = [...statuses.values()];
+
     const isData = !!uri && isDataFile(uri);
     // A file that has a tab but no editor is too large for extensions, so nobody has looked into it yet.
     setContext('isStudy', !!status || (isData && !window.activeTextEditor));
     setContext('isData', isData);
     setContext(
       'isWorking',
-      all.some(({ state }) => state === 'working'),
+      [...statuses.values()].some(({ state }) => state === 'working'),
     );
-    setContext(
-      'studies',
-      all.map((each) => each.uri),
-    );
+
     if (serverDied && isData) {
       const detail = 'The language server has stopped, so no row is checked. Click to restart it.';
       show('error', 'polate.restart', { text: 'Polate stopped', detail });

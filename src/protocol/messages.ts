@@ -93,6 +93,8 @@ export interface ToServer {
   /** The file that the Explorer shows, or `null` once it closes, and the methods chosen there. */
   'polate/explore': { readonly uri: string | null; readonly methods?: readonly string[] };
   'polate/stop': object;
+  /** The next piece of a long document, ahead of the `didOpen` that holds the last. */
+  'polate/text': { readonly uri: string; readonly text: string };
 }
 
 export interface ToClient {

@@ -9,7 +9,7 @@ import {
 } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import manifest from '../../package.json' with { type: 'json' };
-import { CHANGE_STUDY } from '../protocol/messages.js';
+import { CHANGE_STUDY, type ToServer } from '../protocol/messages.js';
 import { Client } from './client.js';
 import { actions } from './features/actions.js';
 import type { Context } from './features/context.js';
@@ -50,8 +50,24 @@ function serveFeatures(
   );
 }
 
+/** Open documents, of which a long one may arrive in pieces. */
+function createDocuments(connection: Connection): TextDocuments<TextDocument> {
+  const pieces = new Map<string, string>();
+  connection.onNotification('polate/text', ({ uri, text }: ToServer['polate/text']) => {
+    pieces.set(uri, (pieces.get(uri) ?? '') + text);
+  });
+  return new TextDocuments({
+    update: TextDocument.update,
+    create(uri, languageId, version, last) {
+      const text = (pieces.get(uri) ?? '') + last;
+      pieces.delete(uri);
+      return TextDocument.create(uri, languageId, version, text);
+    },
+  });
+}
+
 export function serve(connection: Connection): void {
-  const documents = new TextDocuments(TextDocument);
+  const documents = createDocuments(connection);
   connection.onInitialize((params) => {
     const client = new Client(connection, params);
     const sessions = new Sessions(connection, documents, client);

@@ -27,12 +27,13 @@ export class Session {
   dependencies: ReadonlySet<string>;
   /** The last reading that found a study, whose target holds across edits. */
   previous?: Found;
+  /** The methods chosen in the Explorer. */
+  methods?: readonly string[];
 
   private readonly classifier: Classifier;
   private readonly forecaster: Forecaster;
   private loading?: Promise<Snapshot>;
   private latest?: Snapshot;
-  private methods?: readonly string[];
   private timer?: NodeJS.Timeout;
   private version = 0;
   private disposed = false;

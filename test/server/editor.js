@@ -1,20 +1,14 @@
 // A small editor for tests and benchmarks: it runs the built server and talks LSP to it over standard streams.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { createProtocolConnection } from 'vscode-languageserver/node';
+import { folderWith, writeFiles } from '../editor/folder.js';
+
+const MEMORY_PROBE = new URL('fixtures/memory-probe.js', import.meta.url).href;
 
 const CAPABILITIES = {
   window: { workDoneProgress: true },
@@ -29,7 +23,6 @@ const CAPABILITIES = {
 };
 
 export class Editor extends EventEmitter {
-  folder = realpathSync(mkdtempSync(join(tmpdir(), 'polate-lsp-')));
   documents = new Map();
   /** Every notification and request from the server, in order. */
   received = [];
@@ -42,8 +35,8 @@ export class Editor extends EventEmitter {
     capabilities,
     nodeFlags = [],
   } = {}) {
-    const editor = new Editor(settings, nodeFlags);
-    for (const [name, text] of Object.entries(files)) editor.write(name, text);
+    const editor = new Editor(folderWith(files), settings, nodeFlags);
+
     await editor.connection.sendRequest('initialize', {
       processId: process.pid,
       rootUri: pathToFileURL(editor.folder).href,
@@ -54,11 +47,12 @@ export class Editor extends EventEmitter {
     return editor;
   }
 
-  constructor(settings, nodeFlags) {
+  constructor(folder, settings, nodeFlags) {
     super();
+    this.folder = folder;
     this.settings = settings;
-    this.process = spawn(process.execPath, [...nodeFlags, 'dist/cli.js', 'lsp', '--stdio'], {
-      stdio: ['pipe', 'pipe', 'inherit'],
+    this.process = spawn(process.execPath, ['--expose-gc', '--import', MEMORY_PROBE, ...nodeFlags, 'dist/cli.js', 'lsp', '--stdio'], {
+      stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
       env: { ...process.env, WORKSPACE: this.folder },
     });
     this.connection = createProtocolConnection(this.process.stdout, this.process.stdin);
@@ -80,8 +74,7 @@ export class Editor extends EventEmitter {
   }
 
   write(name, text) {
-    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
-    writeFileSync(join(this.folder, name), text);
+    writeFiles(this.folder, { [name]: text });
   }
 
   notify(method, params) {
@@ -209,6 +202,13 @@ export class Editor extends EventEmitter {
       range: { start: position, end: position },
       context: { diagnostics: [] },
     });
+  }
+
+  /** The megabytes that the server's own thread holds after collecting garbage, and that its process takes. */
+  async memory() {
+    this.process.send('memory');
+    const [{ heapUsed, external, rss }] = await once(this.process, 'message');
+    return { held: (heapUsed + external) / 1e6, resident: rss / 1e6 };
   }
 
   /** Shuts the server down, and gives its exit code. */

@@ -66,6 +66,26 @@ test('an edited file ends up with the lenses of a fresh one', async () => {
   expect(await editor.lensesWhen('a.csv', /≈/, 22)).toEqual(await editor.lensesWhen('fresh.csv', /≈/, 22));
 });
 
+test('memory does not grow with edits, and is released when the file closes', async () => {
+  const editor = await editorWith({ 'warm.csv': EXAMPLE }, { settings: { predictions: false } });
+  await editor.lensesWhen('warm.csv', /hyper$/);
+  const { held: before } = await editor.memory();
+  const rows = gaussianRows(100_000, 3).map((row) => [...row, 1]);
+  await editor.open('a.csv', `${csvText([...'abc', 'target'], rows)}9,9,9,\n`);
+  const afterEdits = async (count) => {
+    for (let edit = 0; edit < count; edit++) {
+      await editor.replace('a.csv', '9,9,9,', '9,9,9.0,');
+      await editor.replace('a.csv', '9,9,9.0,', '9,9,9,');
+      await editor.lensesWhen('a.csv', /hyper$/);
+    }
+    return (await editor.memory()).held - before;
+  };
+  const used = await afterEdits(2);
+  expect(await afterEdits(20)).toBeLessThan(1.5 * used);
+  await editor.close('a.csv');
+  await expect.poll(async () => (await editor.memory()).held - before, { timeout: 15_000, interval: 300 }).toBeLessThan(used / 5);
+});
+
 describe('workers that die', () => {
   const settings = { predictions: false };
 

@@ -6,7 +6,7 @@ import { Refusal } from '../../core/refusal.js';
 import type { Span } from '../../data/table.js';
 import { nameOf } from '../files.js';
 import { spanOf } from '../queries.js';
-import { capitalised, distanceText, failureText } from '../wording.js';
+import { capitalised, distanceText, failureText, joined } from '../wording.js';
 import type { Context } from './context.js';
 import { findings, worstFirst } from './severity.js';
 
@@ -23,15 +23,9 @@ const REGIMES_PAGE = new URL('../docs/regimes.md', import.meta.url).href;
 type Draft = Omit<Diagnostic, 'range'> & { readonly span: Span };
 
 function verdictMessage(verdict: Verdict): string {
-  const { regime, flags, unusual, percentile } = verdict;
-  const facts = [
-    distanceText(verdict),
-    regime === 'extrapolation' &&
-      percentile !== null &&
-      `farther out than ${Math.floor(percentile)}% of held-out known rows`,
-  ].filter(Boolean);
+  const { regime, flags, unusual } = verdict;
   const lead = `${capitalised(regime ?? '')}, ${unusual ? 'unusual' : 'ordinary'} for this data`;
-  return `${lead}: ${facts.join(', ')}${flags.length > 0 ? ` (${flags.join(', ')})` : ''}.`;
+  return joined(lead, distanceText(verdict), flags.join(', '));
 }
 
 function lineRange(line = 1): Range {

@@ -9,7 +9,7 @@ import { counted } from '../../core/format.js';
 import type { Span } from '../../data/table.js';
 import { isOnDisk } from '../files.js';
 import { escapeMarkdown as escape, markdownLink } from '../markdown.js';
-import { indexOfRow, spanOf } from '../queries.js';
+import { indexOfRow, predictionAt, spanOf } from '../queries.js';
 import { capitalised, distanceText, joined, percentText, predictionText } from '../wording.js';
 import type { Context } from './context.js';
 import { statusOf } from './status.js';
@@ -36,23 +36,15 @@ function sentenceText(context: Context, sentence: Sentence): string {
     .join('');
 }
 
-function predictionSection({ snapshot: { study, forecast } }: Context, query: number): Section {
+/** How the prediction was made. Its value is in the title, where a small hover shows it without scrolling. */
+function predictionSection({ snapshot: { forecast } }: Context, query: number): Section {
   if (!forecast) return [];
   const { predictions } = forecast;
   if (!predictions) return ['Predicting…'];
   if (predictions instanceof Error) return [escape(`No prediction: ${predictions.message}`)];
-  const predicted = predictions.queries[query];
-  const value = predictionText(study, predicted);
-  const interval = predicted.lower !== null && `${percentText(predictions.level)} interval`;
-  return [
-    joined(
-      `**${escape(value ? `${study.target?.name} ${value}` : 'No prediction')}**`,
-      interval,
-      escape(predictions.method),
-    ),
-    predicted.remark && escape(predicted.remark),
-    bullets(predictions.notes.map(escape)),
-  ];
+  const { method, level, notes, queries } = predictions;
+  const interval = queries[query].lower === null ? '' : `, with a ${percentText(level)} interval`;
+  return [escape(`Predicted by ${method}${interval}.`), bullets(notes.map(escape))];
 }
 
 function methodsSection({ snapshot: { study, forecast } }: Context, query: number): Section {
@@ -82,10 +74,12 @@ async function querySections(context: Context, query: number): Promise<Section[]
     ];
   if (verdict.regime === null) return [[`**Not judged.** ${escape(verdict.problem ?? '')}`]];
   const { why, flags, baseline } = await snapshot.explain(query);
+  const predicted = predictionAt(snapshot, query);
+  const value = predicted && predictionText(snapshot.study, predicted);
   const title = joined(
     `**${capitalised(verdict.regime)}**`,
     distanceText(verdict),
-    verdict.unusual && 'unusual for this data',
+    value && `**${escape(`${snapshot.study.target?.name} ${value}`.trim())}**`,
   );
   return [
     [
@@ -93,9 +87,10 @@ async function querySections(context: Context, query: number): Promise<Section[]
       why.map((sentence) => sentenceText(context, sentence)).join(' '),
       bullets(flags.map(({ flag, why }) => `**${flag}**: ${sentenceText(context, why)}`)),
       baseline && escape(baseline),
+      predicted?.remark && escape(predicted.remark),
     ],
-    predictionSection(context, query),
     methodsSection(context, query),
+    predictionSection(context, query),
   ];
 }
 

@@ -22,6 +22,7 @@ import {
 } from '../../protocol/messages.js';
 import { plain } from '../../protocol/plain.js';
 import type { Context } from '../features/context.js';
+import { isOnDisk, nameOf } from '../files.js';
 import { byPercent, signalOf } from '../progress.js';
 import type { Session } from '../session.js';
 import type { Sessions } from '../sessions.js';
@@ -38,10 +39,16 @@ interface Call {
 }
 
 type Handlers = {
-  [Name in Exclude<RequestName, 'polate/export'>]: (
-    params: RequestParams<Name>,
-    call: Call,
-  ) => Promise<RequestResult<Name>>;
+  [Name in RequestName]: (params: RequestParams<Name>, call: Call) => Promise<RequestResult<Name>>;
+};
+
+const EXPORTS = {
+  async table({ study, verdicts }: ViewContext<unknown>): Promise<string> {
+    return (await import('../../analysis/verdicts/annotated.js')).annotatedCsv(study(), await verdicts());
+  },
+  async report(context: ViewContext<unknown>, methods?: readonly string[]): Promise<string> {
+    return (await import('../report.js')).reportHtml(context, methods);
+  },
 };
 
 function viewContext(
@@ -94,6 +101,14 @@ function handlersFor(sessions: Sessions): Handlers {
       const { classifyPoint } = await import('./point.js');
       return use(({ snapshot }) => classifyPoint(snapshot, text, job(engines.predictions)));
     },
+    async 'polate/export'({ kind, to }, { session, use, job }) {
+      const text = await use(({ snapshot }) =>
+        EXPORTS[kind](viewContext(snapshot, job(engines.views)), session.methods),
+      );
+      const { writeOut } = await import('../../workspace/out-file.js');
+      await writeOut([text], nameOf(to), [...session.dependencies].filter(isOnDisk));
+      return null;
+    },
     async 'polate/fill'(_, { use, job }) {
       const { fillEdit } = await import('./fill.js');
       const { edit, summary } = await use((context) => fillEdit(context, job(engines.predictions)));
@@ -117,7 +132,7 @@ function handlersFor(sessions: Sessions): Handlers {
 export function serveRequests(connection: Connection, sessions: Sessions): void {
   const handlers = handlersFor(sessions);
 
-  async function answer<Name extends keyof Handlers>(
+  async function answer<Name extends RequestName>(
     name: Name,
     params: RequestParams<Name>,
     token: CancellationToken,
@@ -153,7 +168,7 @@ export function serveRequests(connection: Connection, sessions: Sessions): void 
     }
   }
 
-  for (const name of Object.keys(handlers) as (keyof Handlers)[]) {
+  for (const name of Object.keys(handlers) as RequestName[]) {
     connection.onRequest(name, (params, token) => answer(name, params, token));
   }
   connection.onExecuteCommand(async ({ arguments: args = [] }, token) => {
