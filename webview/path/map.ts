@@ -4,7 +4,7 @@ import { dots, line, ring, type Mark, type Series } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
 import { post } from '../shell/host.js';
-import { nameOf, styleOf, widthOf, type NamedRow, type Paths, type Shown } from './shown.js';
+import { nameOf, pathLines, type NamedRow, type Paths, type Shown } from './shown.js';
 
 type Projection = Paths['projections'][number];
 
@@ -59,6 +59,9 @@ export function mapScene({ all, path, step }: Shown, projection: Projection, box
   const routes = projection.paths.map((places) => places.map(([x, y]) => ({ x, y })));
   const route = routes[all.paths.indexOf(path)];
   const ends = [route[0], route[route.length - 1]];
+  /** An end's name goes on the side away from the path. */
+  const clearOfPath = (end: number): number =>
+    (route.at(end === 0 ? 3 : -4)?.y ?? 0) > ends[end].y ? 16 : -16;
   const solid = (data: Mark[], pointRadius: number, colour: string, order: number): Series => ({
     ...dots('', data),
     order,
@@ -85,10 +88,7 @@ export function mapScene({ all, path, step }: Shown, projection: Projection, box
     series: [
       dots('known rows', [...rows.values()]),
       ...voids,
-      ...all.paths.map(({ kind }, index) => ({
-        ...line(kind, routes[index], styleOf(kind, path.kind)),
-        borderWidth: widthOf(kind, path.kind),
-      })),
+      ...all.paths.flatMap(({ kind }, index) => pathLines(kind, routes[index], path.kind)),
       {
         ...line('narrowest crossing', shores, { colour: text, dash: [] }),
         pointRadius: 3,
@@ -100,7 +100,7 @@ export function mapScene({ all, path, step }: Shown, projection: Projection, box
     ],
     annotations: [
       ...marksOf(named).map((mark) => tag(mark, nameOf(named[0]), 15, false)),
-      ...[all.from, all.to].map((end, index) => tag(ends[index], nameOf(end), -16, true)),
+      ...[all.from, all.to].map((end, index) => tag(ends[index], nameOf(end), clearOfPath(index), true)),
     ],
   };
 }

@@ -2,10 +2,10 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatNumber } from '../../src/core/format.js';
 import { paddedRange, type Axis } from '../charts/axes.js';
-import { line, ring, type Series } from '../charts/marks.js';
+import { ring, type Series } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
-import { styleOf, widthOf, type Path, type Shown } from './shown.js';
+import { pathLines, type Path, type Shown } from './shown.js';
 
 type Measure = (step: Path['steps'][number]) => number;
 
@@ -17,10 +17,7 @@ const DENSITY = { floor: -3, void: -1 };
 function curves({ all, path, step }: Shown, measure: Measure): Series[] {
   const marksOf = ({ steps }: Path): { x: number; y: number }[] =>
     steps.map((at) => ({ x: at.t, y: measure(at) }));
-  const lines = all.paths.map((each) => ({
-    ...line(each.kind, marksOf(each), styleOf(each.kind, path.kind)),
-    borderWidth: widthOf(each.kind, path.kind),
-  }));
+  const lines = all.paths.flatMap((each) => pathLines(each.kind, marksOf(each), path.kind));
   return [...lines, { ...ring([marksOf(path)[step]]), pointRadius: 5, pointHoverRadius: 5, clip: false }];
 }
 

@@ -1,6 +1,5 @@
 import type { ViewResult } from '../../src/protocol/panel.js';
-import type { LineStyle } from '../charts/marks.js';
-import { lineStyle } from '../charts/marks.js';
+import { line, lineStyle, type Mark, type Series } from '../charts/marks.js';
 import { alpha } from '../charts/theme.js';
 
 export type Paths = ViewResult<'paths'>;
@@ -18,12 +17,12 @@ export interface Shown {
 /** Each kind's line style. The usual first choice is solid. */
 export const STYLE_OF: Readonly<Record<Kind, number>> = { lerp: 0, nlerp: 3, slerp: 1, geodesic: 2 };
 
-/** The paths that are not chosen stand back. */
-export function styleOf(kind: Kind, chosen: Kind): LineStyle {
+/** The chosen path is bold, and a faint solid line under it carries the eye from one dash to the next. */
+export function pathLines(kind: Kind, data: Mark[], chosen: Kind): Series[] {
   const style = lineStyle(STYLE_OF[kind]);
-  return kind === chosen ? style : { ...style, colour: alpha(style.colour, 0.85) };
+  if (kind !== chosen) return [{ ...line(kind, data, style), borderWidth: 1.25 }];
+  const under = line('', data, { colour: alpha(style.colour, 0.45), dash: [] });
+  return [line(kind, data, style), under].map((series) => ({ ...series, borderWidth: 3 }));
 }
-
-export const widthOf = (kind: Kind, chosen: Kind): number => (kind === chosen ? 3 : 1.5);
 
 export const nameOf = ({ row, label }: NamedRow): string => label ?? `row ${row}`;

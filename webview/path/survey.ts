@@ -1,4 +1,5 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+import type { Axis } from '../charts/axes.js';
 import { key, legend, lineKey } from '../charts/legend.js';
 import { line, lineStyle, type Mark, type Series } from '../charts/marks.js';
 import { Plot } from '../charts/plot.js';
@@ -19,6 +20,10 @@ function histogram(label: string, distribution: Distribution): Series {
   const { known } = theme();
   const edge = line(label, outline(distribution), { colour: known, dash: [] });
   return { ...edge, borderWidth: 0, fill: 'origin', backgroundColor: alpha(known, 0.45), order: 1 };
+}
+
+function countAxis(...distributions: Distribution[]): Axis {
+  return { title: 'pairs', range: [0, 1.08 * Math.max(...distributions.flatMap(({ counts }) => counts))] };
 }
 
 function thisPair(value: number | null): AnnotationOptions[] {
@@ -52,7 +57,7 @@ export class SurveySection {
     const ticks = new Map([0, 45, 90, 135, 180].map((degrees) => [degrees, `${degrees}°`]));
     this.angles.draw(() => ({
       x: { title: 'angle θ', range: [0, 180], ticks },
-      y: { title: 'pairs' },
+      y: countAxis(survey.angle),
       series: [histogram('pairs', survey.angle)],
       annotations: thisPair(angle),
     }));
@@ -60,7 +65,7 @@ export class SurveySection {
     const kept = (2 * norms[norms.length >> 1]) / (norms[0] + norms[norms.length - 1]);
     this.midpoints.draw(() => ({
       x: { title: 'share of the norm kept at the midpoint', range: [0, 1] },
-      y: { title: 'pairs' },
+      y: countAxis(survey.midpointNorm, survey.cosHalfAngle),
       series: [
         histogram('pairs', survey.midpointNorm),
         line('cos(θ/2)', outline(survey.cosHalfAngle), lineStyle(COSINE_STYLE)),

@@ -3,8 +3,8 @@ import { norm } from '../linalg/vector.js';
 import { pointAt, type Points } from '../points.js';
 import { angleBetween, combine, perpendicular, withNorm } from './vector.js';
 
-/** A path's point at each t from 0 to 1. */
-export type Curve = (t: number) => Float64Array;
+/** A path's point at each t from 0 to 1. With `unstretched`, the plain mix of rows before its norm is restored. */
+export type Curve = (t: number, unstretched?: boolean) => Float64Array;
 
 /** Radians from parallel or opposite within which rounding, not the vectors, would choose their plane. */
 const COLLINEAR = 1e-7;
@@ -57,8 +57,8 @@ export function nlerp(a: Float64Array, b: Float64Array, plane: Plane): Curve {
 function arc(a: Float64Array, b: Float64Array, plane: Plane, turn: (t: number) => number): Curve {
   if (plane.angle < COLLINEAR) return lerp(a, b);
   const [start, end] = [norm(a), norm(b)];
-  return (t) => {
-    if (t === 0 || t === 1) return t === 0 ? a : b;
+  return (t, unstretched) => {
+    if (unstretched || t === 0 || t === 1) return lerp(a, b)(t);
     const length = start + t * (end - start);
     return combine(length * Math.cos(turn(t)), plane.axes[0], length * Math.sin(turn(t)), plane.axes[1]);
   };

@@ -5,7 +5,9 @@ import { Probe } from './probe.js';
 import { RouteMap, type Route } from './route.js';
 import { smoothCurve } from './smooth.js';
 import type { VectorSpace } from './space.js';
+import { withNorm } from './vector.js';
 
+const ROUNDING = 1e-12;
 const QUICK_ROUTE = { rows: 5000, coordinates: 200_000 };
 
 /** The paths of every kind between two of a space's points, each worked out when first asked for. */
@@ -56,8 +58,17 @@ export class Journey {
     const { a, b, plane, space } = this;
     if (kind === 'lerp') return lerp(a, b);
     if (kind === 'geodesic') {
-      const waypoints = this.route.rows.map((row) => space.point(row));
-      return smoothCurve(waypoints, space.hollow && plane !== undefined);
+      if (!space.hollow || !plane)
+        return smoothCurve(
+          this.route.rows.map((row) => space.point(row)),
+          false,
+        );
+      // The shortest rows are everyone's neighbours, so a route favours them. The path need not be as short.
+      const lifted = (row: number): Float64Array =>
+        space.norms[row] > space.normRange.low || this.ends.includes(row)
+          ? space.point(row)
+          : withNorm(space.point(row), space.normRange.low * (1 + ROUNDING));
+      return smoothCurve(this.route.rows.map(lifted), true);
     }
     if (!plane || (plane.opposite && a.length === 1)) return undefined;
     return { nlerp, slerp }[kind](a, b, plane);

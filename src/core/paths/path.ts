@@ -10,6 +10,8 @@ const FIRST_INTERVALS = 20;
 const NORM_INTERVALS = 200;
 /** How closely, in t, a void's edges and its emptiest point are found. */
 const RESOLUTION = 0.005;
+/** The cap on a short point's density sets in gradually, and is whole at this share of lost norm. */
+const FULL_SHORTFALL = 0.1;
 /** How many readings may go into looking between the first ones: as many as this work allows. */
 const CLOSER_LOOKS = { work: 5e8, fewest: 60, most: 4000 };
 
@@ -56,7 +58,7 @@ export class Path {
   }
 
   read(t: number): Reading {
-    const reading = this.readings.get(t) ?? this.probe.read(this.curve(t));
+    const reading = this.readings.get(t) ?? this.probe.read(this.curve(t), this.curve(t, true));
     this.readings.set(t, reading);
     return reading;
   }
@@ -66,9 +68,13 @@ export class Path {
    * row is like it. So it gets no more density than its share of a known norm.
    */
   densityAt(t: number): number {
-    const { norm: length, short } = this.dipAt(t);
-    const ceiling = short ? Math.max(VOID_DENSITY, length / this.space.normRange.low) : Infinity;
-    return Math.min(this.read(t).density, ceiling);
+    const { density } = this.read(t);
+    const { norm: length, loss } = this.dipAt(t);
+    const shortfall = this.space.hollow ? Math.min(loss, 1 - length / this.space.normRange.low) : 0;
+    if (!(shortfall > 0)) return density;
+    const capped = Math.min(density, Math.max(VOID_DENSITY, 1 - shortfall));
+    const weight = Math.min(1, shortfall / FULL_SHORTFALL);
+    return capped ** weight * density ** (1 - weight);
   }
 
   dipAt(t: number): NormDip {

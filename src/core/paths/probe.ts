@@ -33,15 +33,22 @@ export class Probe {
     });
   }
 
-  /** Where the gauges differ, the one that sees less data decides. */
-  read(point: Float64Array): Reading {
+  /**
+   * Where the gauges differ, the one that sees less data decides. Restoring the norm that mixing took from
+   * the noise also inflates the principal directions, so along those the `unstretched` point may stand in.
+   */
+  read(point: Float64Array, unstretched: Float64Array): Reading {
     const { gauges } = this.space;
     const looks = gauges.map((gauge) => this.look(gauge, point));
-    const sparseness = looks.map(({ radius }, at) => gauges[at].sparseness(radius, this.limits[at]));
+    const radii = gauges.map((gauge, at) =>
+      Math.min(looks[at].radius, gauge.axes ? this.look(gauge, unstretched).radius : Infinity),
+    );
     return {
       point,
-      density: densityOf(Math.max(...sparseness)),
-      clearance: Math.min(...looks.map(({ radius }, at) => this.limits[at] - radius)),
+      density: densityOf(
+        Math.max(...radii.map((radius, at) => gauges[at].sparseness(radius, this.limits[at]))),
+      ),
+      clearance: Math.min(...radii.map((radius, at) => this.limits[at] - radius)),
       nearest: looks[0].nearest.slice(0, LISTED),
     };
   }

@@ -3,8 +3,11 @@ import { norm } from '../linalg/vector.js';
 import { lerp, type Curve } from './curves.js';
 import { combine, distance, withNorm } from './vector.js';
 
-/** A long route can be evened out more before it loses its shape. */
-const RELAXING = { waypointsPerPass: 8, most: 6 };
+/**
+ * A long route can be evened out more before it loses its shape. It stops where mixing costs much norm,
+ * since stretching such a mix back would exaggerate whatever its rows have in common.
+ */
+const RELAXING = { waypointsPerPass: 8, most: 6, normKept: 0.9 };
 /** Corners are cut until the curve has this many points, and at least twice. */
 const FINE_POINTS = 256;
 /** The most that a point is stretched to regain its norm. Near the origin, more would tear the curve. */
@@ -30,7 +33,11 @@ export function smoothCurve(waypoints: readonly Float64Array[], keepNorm: boolea
   if (waypoints.length === 1) return () => first;
   let knots: Knot[] = waypoints.map((point) => ({ point, length: norm(point) }));
   const passes = Math.min(RELAXING.most, waypoints.length / RELAXING.waypointsPerPass);
-  for (let pass = 0; pass < passes; pass++) knots = relax(knots);
+  for (let pass = 0; pass < passes; pass++) {
+    const relaxed = relax(knots);
+    if (keepNorm && relaxed.some(({ point, length }) => norm(point) < RELAXING.normKept * length)) break;
+    knots = relaxed;
+  }
   for (let round = 0; round < 2 || knots.length < FINE_POINTS; round++) knots = cutCorners(knots);
 
   const place = ({ point, length }: Knot): Float64Array =>
@@ -38,11 +45,12 @@ export function smoothCurve(waypoints: readonly Float64Array[], keepNorm: boolea
   const along = cumsum([0, ...pairs(knots.map(place), distance)]);
   const total = along[along.length - 1];
   if (total === 0) return lerp(first, last);
-  return (t) => {
+  return (t, unstretched) => {
     if (t === 0 || t === 1) return t === 0 ? first : last;
     const at = bisectRight(along, t * total, 1, along.length - 1);
     const share = (t * total - along[at - 1]) / (along[at] - along[at - 1] || 1);
-    return place(mix(knots[at - 1], knots[at], share));
+    const knot = mix(knots[at - 1], knots[at], share);
+    return unstretched ? knot.point : place(knot);
   };
 }
 

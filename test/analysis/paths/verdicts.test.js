@@ -1,9 +1,10 @@
 import { cross, deviation, least, max, mean, min, pairs, range } from 'd3-array';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { checkPath } from '../../../src/analysis/paths/check.js';
 import { PATH_KINDS } from '../../../src/core/paths/kinds.js';
 import { seededRandom } from '../../../src/core/stats/random.js';
-import { check, gap, gaussian, survey, unit } from './helpers.js';
+import { check, gap, gaussian, job, survey, unit, vectorsOf } from './helpers.js';
 
 /** Rows on an arc of a circle in the first two dimensions, with noise in all. The first two are at `ends`. */
 function arc({ count, dims = 2, noise = 0.02, span = 2 * Math.PI, ends }) {
@@ -62,6 +63,18 @@ describe('voids', () => {
     expect(across.verdict.voids).toHaveLength(1);
     expect(Math.abs(across.verdict.voids[0].worst - 0.5)).toBeLessThan(0.15);
     expect((await check(rows, { to: 3 })).verdict.voids).toEqual([]);
+  });
+
+  test('slerp within a noisy cluster of unit vectors meets none', async () => {
+    const centres = gaussian(3, 256, 9);
+    const rows = gaussian(600, 256).map((noise, row) =>
+      unit(noise.map((value, dim) => value + 0.5 * centres[row % 3][dim])),
+    );
+    const vectors = vectorsOf(rows);
+    for (const from of range(1, 13)) {
+      const { verdict } = await checkPath(vectors, { from, to: from + 30, kind: 'slerp', hull: false }, job);
+      expect(verdict.voids).toEqual([]);
+    }
   });
 
   test('a narrow one is found between the steps', async () => {
