@@ -40,12 +40,23 @@ function allTexts(sheet: Sheet, column: number): readonly string[] {
 
 type Content = Omit<Column, 'name' | 'kind' | 'group'>;
 
+/** Whether a number with decimals is one like 1.234, whose mark could also stand between thousands. */
+const couldBeThousands = (value: number, place: number): boolean =>
+  place === 3 && Math.abs(value) >= 1 && Math.abs(value) < 1000;
+
+function hasSureDecimals({ values, places }: Pick<Cells, 'values' | 'places'>): boolean {
+  return places.some((place, row) => place > 0 && !couldBeThousands(values[row], place));
+}
+
+/** The first row like 1.234, if no other cell shows that its point marks decimals. */
+export function pointOrThousands(column: Column): number | undefined {
+  const row = column.places.findIndex((place) => place > 0);
+  return row < 0 || hasSureDecimals(column) ? undefined : row;
+}
+
 /** The mark that a column's own cells prove, or else the file's. */
-function columnMark(sheet: Sheet, { values, places, texts }: Cells): DecimalMark | undefined {
-  const plainProof = (place: number, row: number): boolean =>
-    place > 0 && (place !== 3 || Math.abs(values[row]) < 1 || Math.abs(values[row]) >= 1000);
-  if (places.some(plainProof)) return sheet.decimal ?? 'point';
-  return provenMark(texts) ?? sheet.decimal;
+function columnMark(sheet: Sheet, cells: Cells): DecimalMark | undefined {
+  return hasSureDecimals(cells) ? (sheet.decimal ?? 'point') : (provenMark(cells.texts) ?? sheet.decimal);
 }
 
 function readNumbers(sheet: Sheet, column: number, stated?: DecimalMark): Content {

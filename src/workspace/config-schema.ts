@@ -24,7 +24,17 @@ const options = {
   prediction: setting(z.string(), "The column that holds your own model's output, to score by regime."),
   method: setting(z.string(), 'The method that predicts, such as "gp" or "fourier:period=6.2".'),
   period: setting(z.number().check(z.positive()), 'The length of a known cycle (days, for dates).'),
-  bounds: setting(z.tuple([limit, limit]), 'Hard limits on the target, as [low, high]. Either may be null.'),
+  bounds: setting(
+    z
+      .tuple([limit, limit])
+      .check(
+        z.refine(
+          ([low, high]) => (low ?? -Infinity) <= (high ?? Infinity),
+          'The low limit is above the high one',
+        ),
+      ),
+    'Hard limits on the target, as [low, high]. Either may be null.',
+  ),
   dateOrder: setting(z.enum(['day-first', 'month-first']), 'Settles dates such as 01/02/2024.'),
   decimal: setting(z.enum(['point', 'comma']), 'The decimal mark. Settles numbers such as 1,234.'),
 } satisfies { [Name in keyof Required<StudyOptions>]: z.ZodMiniType<StudyOptions[Name]> };

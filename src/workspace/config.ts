@@ -1,5 +1,5 @@
 // Reads and edits the text of a polate.json.
-import { applyEdits, findNodeAtLocation, getNodeValue, modify, type Node } from 'jsonc-parser';
+import { findNodeAtLocation, getNodeValue, stripComments, type Node } from 'jsonc-parser';
 import { posix } from 'node:path';
 import english from 'zod/v4/locales/en.js';
 import { Refusal } from '../core/refusal.js';
@@ -8,6 +8,7 @@ import { checkLimit } from '../data/limits.js';
 import { lineFinder } from '../data/read.js';
 import { changeBetween } from '../data/splice.js';
 import type { TextEdit } from '../data/table.js';
+import { withValue } from './config-edits.js';
 import { ENTRY_KEYS, configSchema, type StudyEntry } from './config-schema.js';
 
 export type { StudyEntry };
@@ -26,9 +27,10 @@ export function parseConfig(text: string, file: string): { entry: StudyEntry; li
   if (!root || problems.length > 0)
     throw new Refusal(problems[0].message, { file, line: lineAt(problems[0].span.start) });
 
-  // The value as written is used, and not zod's copy, which would lose a column named __proto__.
   const config: { studies?: StudyEntry[] } = getNodeValue(root);
-  const [issue] = configSchema.safeParse(config, { error: english().localeError }).error?.issues ?? [];
+  // zod passes over a key named __proto__, so it checks a copy in which that is spelled otherwise.
+  const copy: unknown = JSON.parse(JSON.stringify(config).replaceAll('"__proto__":', '"__proto__ ":'));
+  const [issue] = configSchema.safeParse(copy, { error: english().localeError }).error?.issues ?? [];
   if (issue) {
     const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
     const path = [...(issue.path as (string | number)[]), ...unknown];
@@ -60,19 +62,15 @@ export function studyEdits(text: string, file: string, study: StudyEntry, index?
   const found =
     index ??
     entries.findIndex(({ known, queries }) => same(known, study.known) && same(queries, study.queries));
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  const changes = entries[found]
-    ? Object.entries(study).map(([key, value]) => ({ path: ['studies', found, key], value }))
-    : [{ path: ['studies', entries.length], value: study }];
-  const edited = changes.reduce(
-    (current, { path, value }) => {
-      const node = findNodeAtLocation(parseJson(current).root as Node, path);
-      const unchanged = JSON.stringify(node && getNodeValue(node)) === JSON.stringify(value);
-      return unchanged ? current : applyEdits(current, modify(current, path, value, { formattingOptions }));
-    },
-    text.trim() === '' ? '{}\n' : text,
-  );
+  let edited = text.trim() === '' ? '{}\n' : text;
+  if (!/"studies"\s*:/.test(stripComments(edited))) edited = withValue(edited, ['studies'], [study]);
+  else if (!entries[found]) edited = withValue(edited, ['studies', entries.length], study);
+  else {
+    for (const [key, value] of Object.entries(study)) {
+      const respelled = (key === 'known' || key === 'queries') && same(entries[found][key], study[key]);
+      if (!respelled) edited = withValue(edited, ['studies', found, key], value);
+    }
+  }
   const { start, end, growth } = changeBetween(text, edited);
   return edited === text ? [] : [{ start, end, text: edited.slice(start, end + growth) }];
 }

@@ -10,6 +10,9 @@ const TOOL_FILE =
   /(^|[\\/])(package(-lock)?|[jt]sconfig[^\\/]*|composer|settings|launch|tasks|manifest|polate|\.[^\\/]*)\.json$/i;
 /** A long text is judged by this many evenly spaced stretches, the first and last at its ends. */
 const SAMPLE = { stretches: 8, chars: 30_000 };
+/** Searching more than this for one blank would hold up the editor, so a longer table is assumed to have one. */
+const MOST_SEARCHED = 5_000_000;
+const BLANK_CELL = /[,;|\t](\?|NA|NaN|null|"")?[,;|\t\r\n]|\n[,;|\t]/;
 const SPLIT = /\btrain(ing)?\b/i;
 const MISSING = /^(|[-?.–—]|n\/?a|nan|null|none|<na>|#n\/a)$/i;
 const NUMBER = /^[-−+(\p{Sc} ]{0,3}\.?\d[\d.,:/'\sTZeE+-]*[ %)\p{Sc}]{0,2}$/u;
@@ -26,19 +29,22 @@ function sampleOf(text: string): string[] {
   });
 }
 
-function couldBeJsonStudy(stretches: readonly string[]): boolean {
+function couldBeJsonStudy(stretches: readonly string[], blankElsewhere: () => boolean): boolean {
   const sample = stretches.join('\n');
   const numbers = sample.match(/[:,[]\s*"?-?\d[\d.eE+-]*"?(?=\s*[,\]}])/g)?.length ?? 0;
   if (numbers < 3 || !/\}\s*,?\s*\{|\]\s*,?\s*[["]|"\d+"\s*:/.test(sample)) return false;
   if (/[:,[]\s*(null|NaN|"(\??|NA)")\s*[,\]}]/.test(sample) || SPLIT.test(sample)) return true;
   // A record that lacks its target is shorter than the others.
   const records = stretches.flatMap(
-    (stretch) => stretch.match(/\{[^{}]*\}/g) ?? stretch.match(/\[[^[\]]*\]/g) ?? [],
+    (stretch) => stretch.match(/\}\s*,?\s*[{"]/.test(stretch) ? /\{[^{}]*\}/g : /\[[^[\]]*\]/g) ?? [],
   );
-  return new Set(records.map((record) => record.split(record[0] === '{' ? /"\s*:/ : ',').length)).size > 1;
+  return (
+    new Set(records.map((record) => record.split(record[0] === '{' ? /"\s*:/ : ',').length)).size > 1 ||
+    blankElsewhere()
+  );
 }
 
-function couldBeDelimitedStudy(sample: string): boolean {
+function couldBeDelimitedStudy(sample: string, blankElsewhere: () => boolean): boolean {
   const lines = sample
     .replace(/"([^"]*)"/g, (_, cell: string) => cell.replace(/[,;|\t\r\n]/g, ' '))
     .split(/[\r\n]+/)
@@ -52,16 +58,18 @@ function couldBeDelimitedStudy(sample: string): boolean {
   if (rows.length < 3 || rows.length < lines.length / 2) return false;
   const hasGap = (cells: string[]): boolean =>
     cells.length !== rows[0].length || cells.some((cell) => MISSING.test(cell.trim()));
-  return rows.some(hasGap) || SPLIT.test(sample);
+  return rows.some(hasGap) || SPLIT.test(sample) || blankElsewhere();
 }
 
 /** Whether a text looks like a table of numbers with queries in it. A false yes only starts a silent server. */
 export function couldBeStudy(name: string, text: string): boolean {
   if (TOOL_FILE.test(name)) return false;
   const stretches = sampleOf(text);
-  return /^\s*(\{\s*"|\[\s*[[{"])/.test(stretches[0])
-    ? couldBeJsonStudy(stretches)
-    : couldBeDelimitedStudy(stretches.join('\n'));
+  const search = (pattern: RegExp) => () =>
+    stretches.length > 1 && (text.length > MOST_SEARCHED || pattern.test(text));
+  return /^\s*(\/\/.*\n\s*)*(\{\s*"|\[\s*[[{"])/.test(stretches[0])
+    ? couldBeJsonStudy(stretches, search(/null|NaN/))
+    : couldBeDelimitedStudy(stretches.join('\n'), search(BLANK_CELL));
 }
 
 /** Whether the text of a polate.json may name a file, by its name or by a glob. */

@@ -114,6 +114,11 @@ describe('vectors', () => {
   });
 });
 
+test('a short vector is a problem, and costs no other row', () => {
+  const table = readTable('cat 1 0.5 2\ndog 1 2\n1990 -1 2 0.5\nEmu 4 1 1\n');
+  expect(table).toMatchObject({ rowCount: 4, problems: [{ row: 1 }] });
+});
+
 describe('bad rows', () => {
   test.each([
     ['short-row', '3', '3'],

@@ -1,5 +1,6 @@
 // Reads a study's columns on each side, and finds the rows that cannot be used.
 import { Refusal, type Place } from '../../core/refusal.js';
+import { pointOrThousands } from '../../data/columns.js';
 import type { Column, Problem, Reading, Source } from '../../data/table.js';
 import type { StudyOptions } from './study.js';
 
@@ -43,22 +44,21 @@ export function readSettled(
   if (kind === 'number' && options.decimal && options.decimal !== (column.decimal ?? 'point')) {
     return table.readAs(index, { kind, decimal: options.decimal });
   }
-  if (kind === 'date' && options.dateOrder && column.dateOrder && options.dateOrder !== column.dateOrder) {
-    return table.readAs(index, { kind, dateOrder: options.dateOrder });
+  if (column.ambiguous !== undefined) {
+    const decimal = options.decimal ?? other?.decimal;
+    column = table.readAs(index, { kind, decimal, dateOrder: options.dateOrder ?? other?.dateOrder });
   }
-  if (column.ambiguous === undefined) return column;
-  column = table.readAs(index, {
-    kind,
-    decimal: options.decimal ?? other?.decimal,
-    dateOrder: options.dateOrder ?? other?.dateOrder,
-  });
-  if (column.ambiguous === undefined) return column;
-  const cell = `${quotedCell(source, column.ambiguous, index)} in "${column.name}"`;
+  // Beside a file with decimal commas, 1.200 may well be twelve hundred.
+  const clash =
+    other?.decimal === 'comma' && !column.decimal && !options.decimal && /^[;\t]$/.test(table.delimiter);
+  const row = column.ambiguous ?? (clash ? pointOrThousands(column) : undefined);
+  if (row === undefined) return column;
+  const cell = `${quotedCell(source, row, index)} in "${column.name}"`;
   throw new Ambiguity(
     kind === 'date'
       ? `${cell} could be day-first or month-first. Say which with --date-order, or "dateOrder" in polate.json.`
-      : `The comma of ${cell} could mark decimals or thousands. Name the decimal mark with --decimal point or comma, or "decimal" in polate.json.`,
-    { file: source.name, line: table.lineAt(table.cellSpan(column.ambiguous, index).start) },
+      : `${cell} could have decimals or thousands. Name the decimal mark with --decimal point or comma, or "decimal" in polate.json.`,
+    { file: source.name, line: table.lineAt(table.cellSpan(row, index).start) },
     kind === 'date'
       ? [{ dateOrder: 'day-first' }, { dateOrder: 'month-first' }]
       : [{ decimal: 'point' }, { decimal: 'comma' }],
