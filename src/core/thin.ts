@@ -2,7 +2,7 @@ import { extent, greatestIndex, leastIndex } from 'd3-array';
 import { sampleIndices } from './stats/random.js';
 
 /** A chart of this many points still redraws within a frame or two. */
-const MAX_DRAWN = 2000;
+export const MAX_DRAWN = 2000;
 
 /** One point from each occupied cell of a `side` by `side` grid. */
 function onePerCell(xs: Float64Array, ys: Float64Array, side: number): number[] {

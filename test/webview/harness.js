@@ -107,8 +107,10 @@ export async function openPanel(
     errors,
     send,
     setTheme: (name) => page.evaluate(applyTheme, THEMES[(theme = name)]),
+    /** Changes the file without telling the panel. */
+    replace: (text) => void (context = contextOf({ ...file, text }, classifier, engine)),
     edit(text) {
-      context = contextOf({ ...file, text }, classifier, engine);
+      this.replace(text);
       return send({ type: 'changed' });
     },
     /** Waits until the panel has every answer, has drawn them, and asks nothing more. */

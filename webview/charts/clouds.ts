@@ -1,16 +1,22 @@
 // Known rows and queries as marks that can be pointed at and clicked.
+import { counted } from '../../src/core/format.js';
 import { REGIMES } from '../../src/core/geometry/regime.js';
 import { thin } from '../../src/core/thin.js';
 import type { ViewResult } from '../../src/protocol/panel.js';
 import { live, post } from '../shell/host.js';
-import type { Verdict } from '../ui/study.js';
+import type { QueryList, Verdict } from '../ui/study.js';
 import { formatValue, type Axis } from './axes.js';
 import { regimeDots, ring, type Mark, type Series } from './marks.js';
 
+/** Spreads the rows of one level a little, always in the same way, so that they do not hide each other. */
+export function scattered(position: number, seed: number, { kind }: Axis): number {
+  return kind === 'category' ? position + 0.4 * (((seed * seed * Math.SQRT2) % 1) - 0.5) : position;
+}
+
 export function cloudMarks(cloud: ViewResult<'projection'>['known'], x: Axis, y: Axis): Mark[] {
   return cloud.rows.map((row, at) => ({
-    x: cloud.x[at],
-    y: cloud.y[at],
+    x: scattered(cloud.x[at], row, x),
+    y: scattered(cloud.y[at], row + 1, y),
     tip: () =>
       `Known row ${row}\n${x.title} ${formatValue(cloud.x[at], x)}\n${y.title} ${formatValue(cloud.y[at], y)}`,
     onClick: live ? () => post({ type: 'reveal', side: 'known', row }) : undefined,
@@ -28,6 +34,18 @@ export interface PlacedQuery {
 
 /** Of the ordinary queries of one regime. */
 const MAX_ORDINARY = 800;
+
+/** Says what thinning left out of a chart, if anything. */
+export function thinningNote(drawn: number, known: number, list: QueryList | undefined): string {
+  return [
+    drawn < known && `Drawn: ${counted(drawn, 'known row')}, with every extreme.`,
+    list &&
+      REGIMES.some((regime) => list.summary[regime] > MAX_ORDINARY) &&
+      'Crowds of ordinary queries are thinned, and unusual ones never.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
 
 /** Every unusual query, and enough of the others to show where they are. */
 function thinned(queries: readonly PlacedQuery[]): PlacedQuery[] {

@@ -54,6 +54,13 @@ export interface PlotOptions {
 const ZOOM_STEP = 1.3;
 const PAN_PIXELS = 40;
 
+/** chart.js knows a dataset by its identity, and builds every point anew for one that it has not seen. */
+function refill(earlier: Series | undefined, series: Series): Series {
+  if (!earlier) return { ...series };
+  for (const key of Object.keys(earlier)) Reflect.deleteProperty(earlier, key);
+  return Object.assign(earlier, series);
+}
+
 /** A chart.js chart in the editor's theme, which keeps its zoom from one drawing to the next. */
 export class Plot {
   readonly element: HTMLElement;
@@ -117,7 +124,9 @@ export class Plot {
       if (!this.compose || this.options.closed.aborted) return;
       this.scene = this.compose();
       this.reset.hidden = !this.zoom;
-      this.chart.data.datasets = this.scene.series;
+      this.chart.data.datasets = this.scene.series.map((series, at) =>
+        refill(this.chart.data.datasets[at], series),
+      );
       this.chart.options = this.chartOptions(this.scene);
       this.chart.update('none');
     });

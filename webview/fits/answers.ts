@@ -7,7 +7,7 @@ import { spreadOf } from './agreement.js';
 import type { Figure } from './figure.js';
 
 /** What each method says of the selected query. */
-export function answersAtQuery({ fits, queryRow = 0, verdicts, slice, y }: Figure): Child[] {
+export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y }: Figure): Child[] {
   const offSubspace = verdicts.get(queryRow)?.regime === 'hyperpolation';
   const show = (value: number): string =>
     formatValue(value, y, slice.targetExtent[1] - slice.targetExtent[0]);
@@ -38,6 +38,7 @@ export function answersAtQuery({ fits, queryRow = 0, verdicts, slice, y }: Figur
       note(
         'These are values at the nearest point of the known rows’ subspace. Data alone cannot bound the error off it.',
       ),
+    cutoff !== undefined && note('These come from the rows before the cut-off alone.'),
     ...[...remarks].map((remark) => note(remark)),
   ];
 }

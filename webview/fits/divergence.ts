@@ -1,6 +1,6 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatNumber } from '../../src/core/format.js';
-import { formatValue, paddedRange } from '../charts/axes.js';
+import { formatValue, paddedRange, type Range } from '../charts/axes.js';
 import { line } from '../charts/marks.js';
 import { Plot, type Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
@@ -77,6 +77,12 @@ export class DivergenceChart {
     );
   }
 
+  /** Keeps in line with the chart above while that is being dragged. */
+  follow(x: Range): void {
+    const { min, max } = this.plot.chart.scales.y;
+    this.plot.zoomTo({ x, y: [min, max] });
+  }
+
   /** While curves are `awaited`, the last drawing stays. */
   show(figure: Figure, noise: number | undefined, awaited: boolean): void {
     const spread = spreadOf(figure);
@@ -91,6 +97,7 @@ export class DivergenceChart {
       `Divergence is the curves’ standard deviation${noise ? `, and the data’s noise is ${formatNumber(noise, 2)}` : ''}. `,
       'Agreement is not proof: methods that share an assumption go wrong together.',
     );
+    this.plot.zoom = undefined;
     this.plot.draw(() => scene(figure, spread, noise || undefined, limits));
   }
 }

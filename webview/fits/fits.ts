@@ -1,3 +1,4 @@
+import { MAX_DRAWN } from '../../src/core/thin.js';
 import { paddedRange, type Range } from '../charts/axes.js';
 import { legend } from '../charts/legend.js';
 import { savePng } from '../charts/picture.js';
@@ -43,15 +44,12 @@ const ZOOM_REST = 150;
 /** The chosen methods, drawn through and past the data. */
 export class FitsView extends StudyView {
   private readonly state = savedState<State>('fits', {});
-  private readonly lineup = new Lineup(
-    () => (this.methods.show(), this.update()),
-    () => this.drawSoon(),
-  );
-  private readonly slices = new Feed(
-    'slice',
-    () => this.update(),
-    () => 'any',
-  );
+  private readonly lineup: Lineup = new Lineup({
+    onChoose: () => (this.methods.show(), this.update()),
+    onAnswer: () => this.drawSoon(),
+    onProgress: () => this.methods.showProgress(),
+  });
+  private readonly slices = new Feed('slice', () => this.update(), { workOf: () => 'judging' });
   private readonly noise = new Feed('noise', () => this.drawSoon());
   private readonly methods = new MethodBar(this.lineup);
   private readonly controls = h('span', { class: 'contents' });
@@ -148,8 +146,7 @@ export class FitsView extends StudyView {
     const { feature } = this.state;
     const queryRow = live && this.overview.varying.length > 1 ? this.panel.queryRow : undefined;
     const slice = this.slices.answer?.result;
-    const within =
-      live && slice && this.overview.known > slice.known.rows.length ? this.zoomedRange(slice) : undefined;
+    const within = live && slice && this.overview.known > MAX_DRAWN ? this.zoomedRange(slice) : undefined;
     this.slices.want(
       { feature: live ? feature : (feature ?? recorded('slice')[0]?.feature), queryRow, within },
       this.version,
@@ -188,7 +185,7 @@ export class FitsView extends StudyView {
     fill(this.card.extra, ...answersAtQuery(figure));
     fill(this.keys, ...figureKeys(figure, overview.level), ...regimeKeys(this.list));
     const remarks = [
-      ...sliceRemarks(figure, overview),
+      ...sliceRemarks(figure, this.list),
       escapes(figure, inView),
       ...figure.fits.map(({ fan }) => fan?.problem),
     ];
@@ -213,7 +210,7 @@ export class FitsView extends StudyView {
     if (this.figure) this.state.axis = { ...this.axisOf(this.figure.slice), zoom };
     clearTimeout(this.zoomTimer);
     this.zoomTimer = window.setTimeout(() => this.update(), zoom ? ZOOM_REST : 0);
-    this.drawSoon();
+    if (zoom) this.divergence.follow(zoom.x);
   }
 
   /** The zoomed part of the feature, with room on either side for a pan to uncover. */

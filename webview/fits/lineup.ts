@@ -16,6 +16,12 @@ export type Choice = Overview['offers'][number] & {
   readonly fan?: { readonly parameter?: string };
 };
 
+interface Listeners {
+  readonly onChoose: () => void;
+  readonly onAnswer: () => void;
+  readonly onProgress: () => void;
+}
+
 /** A chosen method and the answers about it. */
 export class Entry {
   readonly curves: Feed<'curve'>;
@@ -24,9 +30,12 @@ export class Entry {
 
   constructor(
     public choice: Choice,
-    onAnswer: () => void,
+    { onAnswer, onProgress }: Listeners,
   ) {
-    this.curves = new Feed('curve', onAnswer, ({ spec, cutoff }) => `${spec} ${cutoff}`);
+    this.curves = new Feed('curve', onAnswer, {
+      workOf: ({ spec, cutoff }) => `${spec} ${cutoff}`,
+      onProgress,
+    });
     this.fans = new Feed('fan', onAnswer);
     this.scores = new Feed('score', onAnswer);
   }
@@ -48,10 +57,7 @@ export class Lineup {
   private readonly state = savedState<{ choices?: readonly Choice[] }>('methods', {});
   private scoring?: Entry;
 
-  constructor(
-    private readonly onChoose: () => void,
-    private readonly onAnswer: () => void,
-  ) {}
+  constructor(private readonly listeners: Listeners) {}
 
   get shown(): Entry[] {
     return this.entries.filter(({ choice }) => choice.on);
@@ -64,7 +70,7 @@ export class Lineup {
       const same = earlier.find(
         (entry) => entry.choice.style === choice.style && entry.choice.name === choice.name,
       );
-      return Object.assign(same ?? new Entry(choice, this.onAnswer), { choice });
+      return Object.assign(same ?? new Entry(choice, this.listeners), { choice });
     });
     for (const entry of earlier) if (!this.entries.includes(entry)) entry.rest();
     if (this.state.choices) this.announce();
@@ -73,7 +79,7 @@ export class Lineup {
   add(name: string): Entry {
     let style = 0;
     while (this.entries.some(({ choice }) => choice.style === style)) style++;
-    const entry = new Entry({ name, options: {}, on: true, style }, this.onAnswer);
+    const entry = new Entry({ name, options: {}, on: true, style }, this.listeners);
     this.entries.push(entry);
     this.save();
     return entry;
@@ -117,7 +123,7 @@ export class Lineup {
   private save(): void {
     this.state.choices = this.entries.map(({ choice }) => choice);
     this.announce();
-    this.onChoose();
+    this.listeners.onChoose();
   }
 
   private announce(): void {

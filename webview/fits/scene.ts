@@ -1,6 +1,6 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatValue, paddedRange, type Range } from '../charts/axes.js';
-import { cloudMarks, queryDots } from '../charts/clouds.js';
+import { cloudMarks, queryDots, scattered } from '../charts/clouds.js';
 import { band, dots, line, lineStyle, marks, type Series } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
@@ -10,6 +10,8 @@ import { hullOf, Y_AXIS_WIDTH, type Figure, type Fit } from './figure.js';
 const REACH = { first: 2.5, others: 1, band: 0.6 };
 /** Where queries that have no value on this slice stand, as a share of the plot's height. */
 const RUG = 0.025;
+/** A curve of more points may wiggle so much that a thick line would hide the data. */
+const DENSE_CURVE = 1000;
 
 /** Room for the data, and for the curves that stay near it. One that explodes leaves the chart instead. */
 export function targetRange({ slice, fits }: Figure): Range {
@@ -110,7 +112,12 @@ function fitSeries({ spec, style, curve, fan, banded, elsewhere }: Fit, { x }: F
   }));
   const { lower, upper } = curve;
   return [
-    x.kind === 'category' ? { ...main, pointRadius: 3, pointBackgroundColor: colour } : main,
+    {
+      ...main,
+      borderWidth: curve.x.length > DENSE_CURVE ? 1.25 : 1.75,
+      pointRadius: x.kind === 'category' ? 3 : 0,
+      pointBackgroundColor: colour,
+    },
     ...members,
     ...(banded && lower && upper && !elsewhere
       ? band(marks(curve.x, lower), marks(curve.x, upper), colour)
@@ -165,7 +172,17 @@ function querySeries(figure: Figure, [bottom, top]: Range, select: (row: number)
         ...(value === null ? [] : [`${y.title} ${truth === null ? '≈ ' : ''}${formatValue(value, y)}`]),
       ].join('\n');
     const height = value ?? bottom + RUG * (top - bottom);
-    return verdict ? [{ verdict, x: place, y: height, minor: value === null, describe }] : [];
+    return verdict
+      ? [
+          {
+            verdict,
+            x: value === null ? scattered(place, row, x) : place,
+            y: height,
+            minor: value === null,
+            describe,
+          },
+        ]
+      : [];
   });
   return queryDots(placed, figure.queryRow, select);
 }

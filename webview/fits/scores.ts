@@ -163,7 +163,7 @@ export class ScoreTable {
     this.parts.show([METHOD, ...breakdown(scores)], entries);
     const basis =
       scores[0] &&
-      `Errors are root mean squares: inside by cross-validation, beyond ${BASES[scores[0].basis]}. Coverage should be ${percent(level)}.`;
+      `Errors are root mean squares: inside by cross-validation, beyond ${BASES[scores[0].basis]}. Coverage should be ${percent(level)}.${cut ? ' Only the last column heeds the cut-off.' : ''}`;
     fill(this.notes, basis && note(basis), ...entries.map(remarksOn));
   }
 }

@@ -1,9 +1,9 @@
-import { counted } from '../../src/core/format.js';
+import { thinningNote } from '../charts/clouds.js';
 import { key, lineColour } from '../charts/legend.js';
 import { live, recorded } from '../shell/host.js';
 import { rowLink, select } from '../ui/controls.js';
 import { h, type Child } from '../ui/dom.js';
-import { percent, type Overview } from '../ui/study.js';
+import { percent, type Overview, type QueryList } from '../ui/study.js';
 import { hullOf, type Figure, type Fit, type Slice } from './figure.js';
 import type { Entry } from './lineup.js';
 
@@ -99,13 +99,19 @@ export function figureKeys(figure: Figure, level: number): Child[] {
 }
 
 /** What a reader could get wrong about this slice. */
-export function sliceRemarks({ slice }: Figure, { known }: Overview): (string | false | undefined)[] {
+export function sliceRemarks(
+  { slice, verdicts }: Figure,
+  list: QueryList | undefined,
+): (string | false | undefined)[] {
+  const { side, row = 0 } = slice.through ?? {};
   return [
+    side === 'query' &&
+      verdicts.get(row)?.regime === 'hyperpolation' &&
+      `Row ${row} is off the known rows’ subspace, so the slice runs through the nearest point on it, and its bands do not hold for that row.`,
     slice.offSubspace
       ? `In the known rows ${slice.feature} never moves alone, so this slice leaves their subspace and has no bands.`
       : slice.hull?.length === 0 && 'No part of this slice is inside the hull.',
     slice.through && slice.queries.rows.length > 1 && 'Other queries stand along the bottom.',
-    slice.thinned &&
-      `Drawn: ${slice.known.rows.length} of ${counted(known, 'known row')}, with every extreme${live ? '; zoom in for more' : ''}.`,
+    thinningNote(slice.known.rows.length, slice.inView, list),
   ];
 }

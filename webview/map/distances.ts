@@ -1,13 +1,19 @@
-import { range } from 'd3-array';
+import { quantile, range } from 'd3-array';
 import { formatNumber } from '../../src/core/format.js';
 import { paddedRange, type Axis } from '../charts/axes.js';
 import { queryDots } from '../charts/clouds.js';
 import { dots } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
+import { alpha, theme } from '../charts/theme.js';
 import type { QueryList, Verdict } from '../ui/study.js';
 
 /** What stands against the distance outside the hull. */
 export type Height = 'offSubspace' | 'nearestDistance';
+
+/** The share of held-out known rows that the shaded box holds, on each axis. */
+export const USUAL_SHARE = 0.95;
+/** Pixels around the box, which has no height when the known rows fill their subspace. */
+const BOX_MARGIN = 6;
 
 export const HEIGHTS = { offSubspace: 'off the subspace', nearestDistance: 'to the nearest known row' };
 
@@ -61,6 +67,21 @@ export function distanceScene(
   return {
     x: across.axis,
     y: up.axis,
+    paint(context, { scales }) {
+      if (heldOut.length === 0) return;
+      const [[left, right], [bottom, top]] = (['x', 'y'] as const).map((axis) =>
+        [0, quantile(heldOut, USUAL_SHARE, (mark) => mark[axis]) ?? 0].map((end) =>
+          scales[axis].getPixelForValue(end),
+        ),
+      );
+      context.fillStyle = alpha(theme().known, 0.13);
+      context.fillRect(
+        left - BOX_MARGIN,
+        top - BOX_MARGIN,
+        right - left + 2 * BOX_MARGIN,
+        bottom - top + 2 * BOX_MARGIN,
+      );
+    },
     series: [
       dots('held-out known rows', heldOut),
       ...queryDots(

@@ -1,5 +1,6 @@
 import { counted } from '../../src/core/format.js';
 import type { ViewParams } from '../../src/protocol/panel.js';
+import { thinningNote } from '../charts/clouds.js';
 import { key, legend } from '../charts/legend.js';
 import { savePng } from '../charts/picture.js';
 import { Plot } from '../charts/plot.js';
@@ -20,7 +21,7 @@ import {
   type Verdict,
 } from '../ui/study.js';
 import { Table } from '../ui/table.js';
-import { distanceScene, HEIGHTS, type Height } from './distances.js';
+import { distanceScene, HEIGHTS, USUAL_SHARE, type Height } from './distances.js';
 import { modelErrorSection } from './model-error.js';
 import { projectionScene } from './projection.js';
 import { filterChoices, passes, QUERY_COLUMNS, type Filter } from './query-table.js';
@@ -30,7 +31,7 @@ type Pair = ViewParams<'projection'>;
 function baselineWords({ usual, summary, count }: QueryList): string {
   if (count === 0) return `There are no queries: leave the target blank in a row to ask about it. ${usual}`;
   const outside = summary.extrapolation + summary.hyperpolation;
-  const unusual = `${summary.unusual || 'none'} ${summary.unusual > 1 ? 'are' : 'is'} unusual for this data`;
+  const unusual = `${summary.unusual > 0 ? counted(summary.unusual, 'is', 'are') : 'none is'} unusual for this data`;
   return `Of ${counted(count, 'query', 'queries')}, ${percent(outside / count)} fall outside the hull and ${unusual}. ${usual}`;
 }
 
@@ -51,6 +52,7 @@ export class MapView extends StudyView {
   private readonly heightControl = toolbar();
   private readonly pairControl = h('div', { class: 'toolbar pair' });
   private readonly filterControl = h('span');
+  private readonly hint = note('Select a query to see why it stands where it does.');
   private readonly model = h('div');
   private readonly caveat = h('div');
   private readonly tableNote = h('div');
@@ -97,13 +99,14 @@ export class MapView extends StudyView {
           this.heightControl,
           this.distances.element,
           note(
-            'Grey: known rows, each held out and judged against the others. The axes are stretched near zero.',
+            `Grey: known rows when held out. The box reaches as far as ${percent(USUAL_SHARE)} of them do.`,
           ),
         ),
         h('div', {}, this.pairControl, this.projection.element, this.caveat),
       ),
-      toolbar(this.keys, h('span', { class: 'actions' }, png)),
+      h('div', { class: 'toolbar pair' }, this.keys, h('span', { class: 'actions' }, png)),
       this.queries,
+      this.hint,
       this.card.element,
       this.model,
     );
@@ -139,6 +142,7 @@ export class MapView extends StudyView {
     this.distances.draw(() => distanceScene(list, [...shown.values()], height, queryRow, choose));
     this.table.select(shown.get(queryRow ?? 0));
     this.card.show(queryRow, this.verdicts.get(queryRow ?? 0));
+    this.hint.hidden = list.count === 0 || this.verdicts.has(queryRow ?? 0);
 
     this.projection.element.ariaBusy = String(projections.busy);
     if (!projections.answer)
@@ -151,11 +155,8 @@ export class MapView extends StudyView {
       result.hidden > 0
         ? `: here ${counted(result.hidden, 'query', 'queries')} outside the true hull ${result.hidden === 1 ? 'looks' : 'look'} inside`
         : '';
-    const thinned =
-      result.known.rows.length < overview.known
-        ? ` Drawn: ${result.known.rows.length} of ${counted(overview.known, 'known row')}, with every extreme.`
-        : '';
-    fill(this.caveat, note(`A projection can hide extrapolation${hidden}.${thinned}`));
+    const thinned = thinningNote(result.known.rows.length, overview.known, list);
+    fill(this.caveat, note(`A projection can hide extrapolation${hidden}. ${thinned}`));
   }
 
   private showList(list: QueryList, filter: Filter, height: Height): void {

@@ -1,12 +1,15 @@
 import type { ViewResult } from '../../src/protocol/panel.js';
 import { formatValue, paddedRange, type Axis } from '../charts/axes.js';
-import { cloudMarks, queryDots } from '../charts/clouds.js';
-import { dots } from '../charts/marks.js';
+import { cloudMarks, queryDots, scattered } from '../charts/clouds.js';
+import { dots, line } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
 import type { Verdict } from '../ui/study.js';
 
 export type Projection = ViewResult<'projection'>;
+
+/** More queries than this would bury the outline, so it is drawn over them. */
+const CROWD = 500;
 
 /** An unseen level stands at -1. */
 function fitted(axis: Axis, values: readonly (number | null)[]): Axis {
@@ -28,25 +31,30 @@ export function projectionScene(
     const verdict = shown.get(row);
     const describe = (): string =>
       `${x.title} ${formatValue(queries.x[at], x)}\n${y.title} ${formatValue(queries.y[at], y)}`;
-    return verdict ? { verdict, x: queries.x[at], y: queries.y[at], describe } : [];
+    return verdict
+      ? { verdict, x: scattered(queries.x[at], row, x), y: scattered(queries.y[at], row + 1, y), describe }
+      : [];
   });
   const { interpolation } = theme().regimes;
+  const corners = [...outline, ...outline.slice(0, 1)].map(([across, up]) => ({ x: across, y: up }));
+  const edge = line('', corners, {
+    colour: placed.length > CROWD ? theme().text : alpha(interpolation, 0.6),
+    dash: [],
+  });
   return {
     x: fitted(x, [...known.x, ...queries.x]),
     y: fitted(y, [...known.y, ...queries.y]),
-    series: [dots('known rows', cloudMarks(known, x, y)), ...queryDots(placed, selectedRow, select)],
+    series: [
+      dots('known rows', cloudMarks(known, x, y)),
+      ...queryDots(placed, selectedRow, select),
+      { ...edge, borderWidth: 1, order: placed.length > CROWD ? -1.5 : 2 },
+    ],
     paint(context, { scales }) {
       context.beginPath();
       for (const [across, up] of outline)
         context.lineTo(scales.x.getPixelForValue(across), scales.y.getPixelForValue(up));
-      context.closePath();
-      Object.assign(context, {
-        fillStyle: alpha(interpolation, 0.09),
-        strokeStyle: alpha(interpolation, 0.6),
-        lineWidth: 1,
-      });
+      context.fillStyle = alpha(interpolation, 0.07);
       context.fill();
-      context.stroke();
     },
   };
 }

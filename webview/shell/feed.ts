@@ -4,6 +4,12 @@ import { ask } from './ask.js';
 /** Cancelling ends a worker and the fits that it holds, so work gets this long to finish by itself. */
 const GRACE_MS = 700;
 
+interface FeedOptions<Name extends ViewName> {
+  /** Questions with the same work share their heavy part, so one is never cancelled for another. */
+  readonly workOf?: (params: ViewParams<Name>) => unknown;
+  readonly onProgress?: () => void;
+}
+
 /**
  * Keeps an answer in step with parameters that change faster than it can be worked out, as in a drag.
  * One question is out at a time, the next asks for the latest, and the last answer stays meanwhile.
@@ -17,11 +23,10 @@ export class Feed<Name extends ViewName> {
   private running?: { readonly controller: AbortController; readonly work: unknown; readonly since: number };
   private timer?: number;
 
-  /** Questions with the same `workOf` share their heavy part, so one is never cancelled for another. */
   constructor(
     private readonly view: Name,
     private readonly onChange: () => void,
-    private readonly workOf: (params: ViewParams<Name>) => unknown = JSON.stringify,
+    private readonly options: FeedOptions<Name> = {},
   ) {}
 
   get busy(): boolean {
@@ -39,6 +44,10 @@ export class Feed<Name extends ViewName> {
   rest(): void {
     this.wanted = undefined;
     this.dropRunning(true);
+  }
+
+  private workOf(params: ViewParams<Name>): unknown {
+    return (this.options.workOf ?? JSON.stringify)(params);
   }
 
   private dropRunning(drop: boolean): void {
@@ -61,7 +70,7 @@ export class Feed<Name extends ViewName> {
         const result = await ask(this.view, params, {
           signal: controller.signal,
           onPartial: (partial) => (take(partial), this.onChange()),
-          onProgress: (share) => ((this.progress = share), this.onChange()),
+          onProgress: (share) => ((this.progress = share), this.options.onProgress?.()),
         });
         take(result);
         this.settled = key;

@@ -22,7 +22,7 @@ export abstract class StudyView implements View {
   private readonly top = h('div');
   private readonly overviews: Question<'overview'>;
   private readonly lists: Question<'queries'>;
-  private frame?: number;
+  private drawing?: number;
 
   constructor(protected readonly panel: Panel) {
     this.card = new QueryCard(panel.closed);
@@ -59,10 +59,10 @@ export abstract class StudyView implements View {
     this.update();
   }
 
-  /** Draws once, however many answers arrive before the next frame. */
+  /** Draws once, however many things change at the same moment. */
   protected drawSoon(): void {
-    this.frame ??= requestAnimationFrame(() => {
-      this.frame = undefined;
+    this.drawing ??= window.setTimeout(() => {
+      this.drawing = undefined;
       if (!this.panel.closed.aborted) this.draw();
     });
   }

@@ -31,7 +31,7 @@ export function studyLine({ target, sure, features, known, leftOut, queries }: O
     'p',
     { class: 'study' },
     ...(target
-      ? [h('b', {}, target.name), sure ? '' : ' (a guess)', ` from ${columns}`]
+      ? ['Predicting ', h('b', {}, target.name), sure ? '' : ' (a guess)', ` from ${columns}`]
       : [`${columns}, no target`]),
     h('span', { class: 'muted' }, ` · ${facts.join(' · ')}${live ? ' · ' : ''}`),
     setUpButton(target ? 'Change' : 'Choose the target', 'link'),

@@ -30,7 +30,8 @@ export interface Slice {
   /** What to show of the feature: the data, the queries, and room to see the methods part. */
   readonly range: Interval;
   readonly known: Cloud;
-  readonly thinned: boolean;
+  /** How many known rows `known` was thinned from. */
+  readonly inView: number;
   /** The known rows that are closest to the slice in the other features. */
   readonly near?: Cloud;
   readonly queries: { readonly rows: number[]; readonly x: number[]; readonly truths: (number | null)[] };
@@ -150,7 +151,7 @@ export async function slice(context: ViewContext<Slice>, params: SliceParams): P
     targetExtent: [bottom, top],
     range: rangeToShow(feature, [low, high], asked, x),
     known: cloud(xs, known.targets, known.rows, drawn),
-    thinned: drawn.length < inView.length,
+    inView: inView.length,
     queries: {
       rows: placed.map((query) => queries.rows[query] + 1),
       x: asked,

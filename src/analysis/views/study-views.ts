@@ -45,7 +45,7 @@ export interface Overview {
 /** A few that go wrong in different ways. */
 const OFFERED = {
   one: { on: ['polynomial', 'gp', 'spline'], off: ['linear', 'fourier', 'kalman', 'forest'] },
-  several: { on: ['polynomial', 'gp', 'forest'], off: ['mlp', 'nearest'] },
+  several: { on: ['polynomial', 'gp', 'forest'], off: ['mlp'] },
 };
 /** Through more rows than this, a spline only scribbles over them. */
 const SPLINE_ROWS = 100;
@@ -105,6 +105,7 @@ export interface QueryDetail extends Pick<Explanation, 'why' | 'flags' | 'baseli
 }
 
 const MAX_CELLS = 12;
+const MAX_BLAMED = 3;
 
 /** Why the query on a row has its regime, or `null` when that row is no query. */
 export async function queryDetail(
@@ -120,7 +121,7 @@ export async function queryDetail(
   const cells = shown.map((index) => ({
     name: study.features[index].name,
     text: columns[index] < 0 ? '' : source.table.cellText(queryRow - 1, columns[index]),
-    blamed: blamed.includes(index),
+    blamed: blamed.slice(0, MAX_BLAMED).includes(index),
   }));
   return { why, flags, baseline, cells };
 }
