@@ -18,16 +18,7 @@ export function toCsv(header: readonly string[], rows: readonly (readonly CsvVal
   return `${csvLines([header, ...rows])}\n`;
 }
 
-/** A row of bare numbers and dates is a safe line of CSV as it stands. */
-const BARE_CELL = String.raw`(?:-?[\d.][\d.:e]*(?:[-+]\d+)?|\d{4}-\d\d-\d\d|)`;
-
-/** Gives a function that writes a row's cells as one line of CSV. */
-export function rowWriter(table: Table): (row: number) => string {
-  const bare = new RegExp(`^${BARE_CELL}(?:,${BARE_CELL}){${table.columns.length - 1}}$`);
-  return (row) => {
-    const { start, end } = table.rowSpan(row);
-    const line = table.text.slice(start, end);
-    if (table.delimiter === ',' && bare.test(line)) return line;
-    return csvLines([table.columns.map((_, column) => table.cellText(row, column))]);
-  };
+/** A row's cells as one line of CSV. */
+export function csvRow(table: Table, row: number): string {
+  return csvLines([table.columns.map((_, column) => table.cellText(row, column))]);
 }

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
-import { rowWriter, toCsv } from '../../src/data/csv-writer.ts';
+import { csvRow, toCsv } from '../../src/data/csv-writer.ts';
 import { applyEdits, cellEdits, columnEdits } from '../../src/data/edits.ts';
 import { readTable } from '../../src/data/read.ts';
 import { days, read } from './helpers.js';
@@ -86,7 +86,8 @@ describe('exported CSV', () => {
   });
 
   test("echoes a table's rows with every cell", () => {
-    const write = rowWriter(readTable('a,b\n-1e-3,2024-01-05\n5\n-1+2,=A1\n7,8,\n'));
+    const table = readTable('a,b\n-1e-3,2024-01-05\n5\n-1+2,=A1\n7,8,\n');
+    const write = (row) => csvRow(table, row);
     expect([0, 1, 2, 3].map(write)).toEqual(['-1e-3,2024-01-05', '5,', '"\'-1+2","\'=A1"', '7,8']);
   });
 });

@@ -54,10 +54,14 @@ export class Docket {
   }
 
   record(gaps: Gaps, queries: readonly number[], findings: Float64Array): void {
-    for (let i = 0; i < queries.length; i++) {
-      this.copy(queries[i], findings, i);
-      if (gaps !== '') this.findings[queries[i] * FINDINGS + AT.flags] += BIT.incomplete;
+    // Neighbouring queries are copied together.
+    for (let first = 0, end = 1; end <= queries.length; end++) {
+      if (end < queries.length && queries[end] === queries[end - 1] + 1) continue;
+      this.findings.set(findings.subarray(first * FINDINGS, end * FINDINGS), queries[first] * FINDINGS);
+      first = end;
     }
+    if (gaps !== '') for (const query of queries) this.findings[query * FINDINGS + AT.flags] += BIT.incomplete;
+    this.done += queries.length;
   }
 
   private queueFor(gaps: Gaps): number[] {
@@ -72,17 +76,13 @@ export class Docket {
     this.done++;
   }
 
-  private copy(query: number, findings: Float64Array, from: number): void {
-    for (let k = 0; k < FINDINGS; k++) this.findings[query * FINDINGS + k] = findings[from * FINDINGS + k];
-    this.settle(query, findings[from * FINDINGS + AT.status]);
-  }
-
   /** An edit leaves the rows above it in their places, and moves all those below by the same number. */
   private inherit(query: number, earlier: Docket): boolean {
     const shift = earlier.study.queries.points.count - this.study.queries.points.count;
     const before = this.matches(query, earlier, query) ? query : query + shift;
     if (!this.matches(query, earlier, before)) return false;
-    this.copy(query, earlier.findings, before);
+    for (let k = 0; k < FINDINGS; k++) this.findings[query * FINDINGS + k] = earlier.findings[before * FINDINGS + k];
+    this.settle(query, earlier.findings[before * FINDINGS + AT.status]);
     return true;
   }
 

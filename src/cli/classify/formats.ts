@@ -10,6 +10,7 @@ import { textTable, type Cell } from '../text-table.js';
 
 /** Unless asked for all, the table explains this many unusual queries. */
 const EXPLAINED = 10;
+const JSON_LINES = 1000;
 
 export interface Batch {
   readonly study: Study;
@@ -24,7 +25,7 @@ export interface Totals {
 
 export interface Writer {
   begin(batch: Batch): string;
-  rows(batch: Batch): Uint8Array | Promise<string>;
+  rows(batch: Batch): Iterable<Uint8Array> | AsyncIterable<string>;
   end(totals: Totals): string;
 }
 
@@ -41,10 +42,13 @@ function jsonWriter(explainAll: boolean): Writer {
   const fields = (object: object): string => JSON.stringify(object, null, 2).slice(2, -2);
   return {
     begin: ({ study, verdicts }) => `{\n${fields(describeKnown(study, verdicts))},\n  "queries": [`,
-    rows: async ({ study, verdicts, explain }) =>
-      (await listVerdicts(study, verdicts, explainAll ? explain : undefined))
-        .map((verdict) => `${written++ > 0 ? ',' : ''}\n    ${JSON.stringify(verdict)}`)
-        .join(''),
+    async *rows({ study, verdicts, explain }) {
+      const all = await listVerdicts(study, verdicts, explainAll ? explain : undefined);
+      for (let first = 0; first < all.length; first += JSON_LINES) {
+        const lines = all.slice(first, first + JSON_LINES).map((verdict) => JSON.stringify(verdict));
+        yield `${written++ > 0 ? ',' : ''}\n    ${lines.join(',\n    ')}`;
+      }
+    },
     end: (totals) => `\n  ],\n${fields(totals)}\n}\n`,
   };
 }
@@ -53,9 +57,9 @@ function tableWriter(explainAll: boolean): Writer {
   let explained = 0;
   return {
     begin: () => '',
-    async rows({ study, verdicts, explain }) {
+    async *rows({ study, verdicts, explain }) {
       const all = await listVerdicts(study, verdicts);
-      if (all.length === 0) return '';
+      if (all.length === 0) return;
       const cells = all.map(({ row, regime, distance, percentile, nearestRow, unusual, flags, problem }) => [
         row,
         regime,
@@ -73,7 +77,7 @@ function tableWriter(explainAll: boolean): Writer {
         const { why } = reasonsOf(study, await explain(query));
         parts.push([`Row ${row}: ${regime}`, ...why].join('\n  '));
       }
-      return `${printable(parts.join('\n\n'))}\n`;
+      yield `${printable(parts.join('\n\n'))}\n`;
     },
     end: ({ modelError }) =>
       (explained > EXPLAINED ? '\nAdd --explain for the reasons of every row.\n' : '') +

@@ -65,11 +65,11 @@ async function* pieces(
   const opening = await judged(first);
   let { summary } = opening.verdicts;
   yield writer.begin(opening);
-  yield await writer.rows(opening);
+  yield* writer.rows(opening);
   for await (const study of rest) {
     const batch = await judged(study);
     summary = sumOf(summary, batch.verdicts.summary);
-    yield await writer.rows(batch);
+    yield* writer.rows(batch);
   }
   const { prediction } = first.options;
   const modelError = prediction === undefined ? undefined : errorOf(prediction, scored.flat());

@@ -1,4 +1,4 @@
-import { createPoints, pointAt, type Points } from '../points.js';
+import { createPoints, pointAt, selectPoints, type Points } from '../points.js';
 import { kernels } from '../simd/generated/matrix.js';
 import {
   carried,
@@ -9,7 +9,7 @@ import {
   type Noise,
 } from './constraints.js';
 import { evenWidth, LinearMap } from './linear-map.js';
-import { scale, unscale, type Scaling } from './scaling.js';
+import { scaler, unscale, type Scaling } from './scaling.js';
 import { NUMERICALLY_ZERO } from './tolerances.js';
 
 /** The known rows' affine hull, in scaled space. */
@@ -85,13 +85,15 @@ export class FlatView {
   readonly coordinates: Float64Array;
   /** The scaled point, less the flat's origin. */
   readonly relative: Float64Array;
+  private readonly scale: LinearMap;
   private readonly project?: LinearMap;
   private readonly allowances: readonly { zero: number; cap: number; rounding: number; declared: number }[];
 
   constructor(readonly flat: Flat) {
     const { scaling, noise, basis, constraints } = flat;
-    this.project = basis && new LinearMap(basis);
-    this.relative = new Float64Array(flat.origin.length);
+    this.project = basis && new LinearMap(basis, flat.origin);
+    this.scale = scaler(scaling);
+    this.relative = this.project?.input ?? this.scale.output;
     this.coordinates = this.project?.output ?? this.relative;
     this.allowances = constraints.map((rule) => ({
       ...limits(rule, scaling),
@@ -102,11 +104,18 @@ export class FlatView {
 
   /** Places the point that starts at `values[start]`. */
   place(values: Float64Array, start: number): void {
-    const { relative, project, flat } = this;
-    scale(flat.scaling, values, start, relative);
-    if (!project) return;
-    for (let j = 0; j < relative.length; j++) project.input[j] = relative[j] -= flat.origin[j];
-    project.apply();
+    const scaled = this.scale.map(values, start);
+    this.project?.map(scaled);
+  }
+
+  /** The coordinates of many points, in shared memory. */
+  placeAll(points: Points): Points {
+    const scaled = createPoints(points.count, points.dims);
+    this.scale.mapAll(points, scaled.values);
+    if (!this.project) return scaled;
+    const placed = createPoints(points.count, this.flat.rank);
+    this.project.mapAll(scaled, placed.values);
+    return placed;
   }
 
   /** The scaled vector from the foot to the point. */
@@ -118,9 +127,9 @@ export class FlatView {
   /** The length of the offset, in ranges. */
   height(): number {
     if (!this.project) return 0;
-    const foot = this.project.applyTransposed(this.coordinates);
+    const foot = this.project.mix(this.coordinates);
     let squares = 0;
-    for (let j = 0; j < foot.length; j++) squares += (this.relative[j] - foot[j]) ** 2;
+    for (let j = 0; j < this.relative.length; j++) squares += (this.relative[j] - foot[j]) ** 2;
     return Math.sqrt(squares);
   }
 
@@ -153,7 +162,7 @@ export class FlatView {
 
   /** A vector along the flat, in scaled space. */
   direction(along: Float64Array): Float64Array {
-    return (this.project?.applyTransposed(along) ?? along).slice(0, this.relative.length);
+    return (this.project?.mix(along) ?? along).slice(0, this.relative.length);
   }
 
   /** The point of the flat at `coordinates`, in the user's units. */
@@ -166,13 +175,7 @@ export class FlatView {
   }
 }
 
-/** Some rows' coordinates on a flat. */
-export function placeOn(flat: Flat, { dims, values }: Points, rows: Int32Array): Points {
-  const view = new FlatView(flat);
-  const placed = createPoints(rows.length, flat.rank);
-  for (let i = 0; i < rows.length; i++) {
-    view.place(values, rows[i] * dims);
-    for (let j = 0; j < flat.rank; j++) placed.values[i * flat.rank + j] = view.coordinates[j];
-  }
-  return placed;
+/** The coordinates on a flat of some rows, which are in order. */
+export function placeOn(flat: Flat, points: Points, rows: Int32Array): Points {
+  return new FlatView(flat).placeAll(rows.length < points.count ? selectPoints(points, rows) : points);
 }

@@ -52,10 +52,10 @@ export function findDiamond(
   });
 }
 
-export function inDiamond(diamond: Float64Array, whitened: Float64Array): boolean {
+export function inDiamond(diamond: Float64Array, whitened: Float64Array, start: number): boolean {
   let sum = 0;
   for (let j = 0; 2 * j < diamond.length; j++) {
-    sum += Math.max(-whitened[j] * diamond[2 * j], whitened[j] * diamond[2 * j + 1]);
+    sum += Math.max(-whitened[start + j] * diamond[2 * j], whitened[start + j] * diamond[2 * j + 1]);
   }
   return sum < 1;
 }

@@ -135,8 +135,7 @@ export class Hull {
   /** Lists the highest rows that may be above `level`. Returns how much higher an unlisted one could be. */
   private listBeyond(level: number, skip: number): number {
     const { dims, normal, toTree, tree, batch } = this;
-    for (let j = 0; j < dims; j++) toTree.input[j] = normal[j];
-    const direction = toTree.apply();
+    const direction = toTree.map(normal);
     const count = tree.searchBeyond(direction, level - dot(normal, this.whitening.centre, dims), batch, skip);
     this.makeRoom(count);
     for (let i = 0; i < count; i++) this.list(tree.found[i]);

@@ -1,9 +1,11 @@
+import { dot } from '../linalg/vector.js';
 import type { Points } from '../points.js';
 import { percentile, type Norms } from './baseline.js';
 import { equalRow } from './distinct.js';
 import type { Departure } from './ellipsoid.js';
 import { AT, BIT, FINDINGS, STATUS } from './findings.js';
 import { Groups } from './groups.js';
+import { inDiamond } from './hull-shortcuts.js';
 import type { Locator } from './locator.js';
 import { beyondRange } from './scaling.js';
 import { TOO_FAR } from './tolerances.js';
@@ -35,15 +37,17 @@ export class Judge {
   /** The findings of every query, one after another. */
   judgeAll({ points, rounding }: Queries): Float64Array {
     const findings = new Float64Array(points.count * FINDINGS);
-    for (let query = 0; query < points.count; query++) {
-      findings[query * FINDINGS] = this.judge(
-        points.values,
-        rounding,
-        query * points.dims,
-        findings,
-        query * FINDINGS,
-      );
+    this.settlePlain(points, findings);
+    for (let query = 0, at = 0; query < points.count; query++, at += FINDINGS) {
+      findings[at + AT.status] ||= this.judge(points.values, rounding, query * points.dims, findings, at);
     }
+    return findings;
+  }
+
+  /** The findings of one query, which the locator is then left at. */
+  judgeOne({ points, rounding }: Queries): Float64Array {
+    const findings = new Float64Array(FINDINGS);
+    findings[AT.status] = this.judge(points.values, rounding, 0, findings, 0);
     return findings;
   }
 
@@ -55,6 +59,30 @@ export class Judge {
     const whole = locator.leavesWhole(this.norms.limits.whole);
     const departure = whole ?? locator.leavesPatch(this.norms.limits.patch);
     return departure && { departure, local: !whole };
+  }
+
+  /**
+   * With few columns, most queries are deep inside and beyond any flag. Settling those first, in a loop small
+   * enough to be compiled at once, halves the time of a short run.
+   */
+  private settlePlain(points: Points, findings: Float64Array): void {
+    const { support, view, whitener, tree } = this.locator;
+    const { diamond, flat, sheet, distinct } = support;
+    if (!diamond || flat.basis) return;
+    const { count, dims, values } = view.placeAll(points);
+    whitener.mapAll({ count, dims, values }, values);
+    const { nearest, whole } = this.norms.limits;
+    const farthest = sheet ? Math.min(this.typicalGap, nearest) : nearest;
+    for (let start = 0, at = 0; start < values.length; start += dims, at += FINDINGS) {
+      if (!inDiamond(diamond, values, start) || dot(values, values, dims, start, start) > whole * whole) continue;
+      tree.search(values, 1, -1, start);
+      const distance = tree.distance(0);
+      // At no distance, it may equal that row.
+      if (!(distance > 0 && distance <= farthest)) continue;
+      findings[at + AT.status] = STATUS.interpolation;
+      findings[at + AT.nearest] = distinct.rows[tree.found[0]];
+      findings[at + AT.nearestDistance] = distance;
+    }
   }
 
   /** Writes all findings but the status, which it returns. */

@@ -3,11 +3,12 @@ import type { Departure } from './ellipsoid.js';
 import { FlatView } from './flat.js';
 import { inDiamond } from './hull-shortcuts.js';
 import { Hull, type Share, type Side } from './hull.js';
+import type { LinearMap } from './linear-map.js';
 import { NearestRows } from './nearest.js';
 import { leaving, Patches } from './sheet.js';
 import type { Support } from './support.js';
 import { BOUNDARY_NUDGE, BOUNDARY_ZERO, NUMERICALLY_ZERO } from './tolerances.js';
-import { Whitener } from './whitening.js';
+import { whitener } from './whitening.js';
 
 /** In ranges: the deviation of a typical column, which stands in for directions that have none. */
 const TYPICAL_DEVIATION = 1 / 4;
@@ -27,8 +28,8 @@ export class Locator {
   nearest = -1;
   nearestDistance = 0;
 
-  private readonly tree: NearestRows;
-  private readonly whitener: Whitener;
+  readonly tree: NearestRows;
+  readonly whitener: LinearMap;
   private readonly tolerance: number;
   private whitened: Float64Array = new Float64Array();
   private skip = -1;
@@ -38,7 +39,7 @@ export class Locator {
     this.view = new FlatView(flat);
     this.tree = new NearestRows(support.tree);
     this.hull = new Hull(points, whitening, this.tree, support.corners);
-    this.whitener = new Whitener(whitening);
+    this.whitener = whitener(whitening);
     this.patches = sheet && new Patches(sheet, points, whitening);
     this.tolerance = NUMERICALLY_ZERO + norm(flat.scaling.blur);
   }
@@ -50,7 +51,7 @@ export class Locator {
     this.skip = skip;
     this.height = view.height();
     this.off = view.isOff(this.height, rounding, start);
-    this.whitened = this.whitener.whiten(view.coordinates);
+    this.whitened = this.whitener.map(view.coordinates);
     tree.search(this.whitened, 1, skip);
     this.nearest = tree.found[0];
     this.nearestDistance = tree.distance(0);
@@ -60,7 +61,7 @@ export class Locator {
   /** True only for a point whose foot is certainly inside, and not on the boundary. */
   isDeepInside(): boolean {
     const { diamond } = this.support;
-    return diamond !== undefined && this.skip < 0 && inDiamond(diamond, this.whitened);
+    return diamond !== undefined && this.skip < 0 && inDiamond(diamond, this.whitened, 0);
   }
 
   /** How far the foot is outside the hull, in ranges: 0 inside, NaN if that could not be proved. */

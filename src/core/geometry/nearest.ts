@@ -1,5 +1,7 @@
-import { pointAt, type Points } from '../points.js';
+import type { Points } from '../points.js';
 import { kernels, type Kernels } from '../simd/generated/tree.js';
+import { LinearMap } from './linear-map.js';
+import { findScaling } from './scaling.js';
 
 const BLOCK_ROWS = 16;
 /** Keeps a far point's squared distance finite in float32. */
@@ -43,12 +45,13 @@ function shared(array: Float32Array | Int32Array): SharedArrayBuffer {
 }
 
 export function buildRowTree(points: Points): RowTree {
-  const { count, dims, values } = points;
+  const { count, dims } = points;
   const { leafBlocks, layout } = shapeOf(count, dims);
   const arena = kernels({ ...layout, staged: [Float32Array, count * dims], keys: [Float64Array, count] });
   const { staged, blocks, rows, nodes } = arena;
-  const origin = count > 0 ? pointAt(points, 0).slice() : new Float64Array(dims);
-  const unit = stage(values, origin, staged);
+  const { low, high, centre: origin } = findScaling(points);
+  const unit = low.reduce((most, value, j) => Math.max(most, high[j] / 2 - value / 2), 0) || 1;
+  new LinearMap(undefined, origin, new Float64Array(dims).fill(unit)).mapAll(points, staged);
   arena.kernels.setShape(count, dims, leafBlocks);
   arena.kernels.setTree(blocks.byteOffset, rows.byteOffset, nodes.byteOffset);
   arena.kernels.build(staged.byteOffset, arena.keys.byteOffset);
@@ -61,16 +64,6 @@ export function buildRowTree(points: Points): RowTree {
     rows: new Int32Array(shared(rows)),
     nodes: new Float32Array(shared(nodes)),
   };
-}
-
-/** Writes (point - origin) / unit for every point, with the unit that keeps them within ±1, and returns it. */
-function stage(values: Float64Array, origin: Float64Array, staged: Float32Array): number {
-  const dims = origin.length;
-  let unit = 0;
-  for (let i = 0; i < staged.length; i++) unit = Math.max(unit, Math.abs(values[i] - origin[i % dims]));
-  unit ||= 1;
-  for (let i = 0; i < staged.length; i++) staged[i] = (values[i] - origin[i % dims]) / unit;
-  return unit;
 }
 
 export interface Neighbours {
@@ -115,11 +108,11 @@ export class NearestRows {
     return { rows, distances: Float64Array.from(rows, (_, rank) => this.distance(rank)) };
   }
 
-  /** Like `find`, but leaves the rows in `found`, and returns how many there are. */
-  search(point: ArrayLike<number>, count: number, skip = -1): number {
+  /** Like `find`, for the point at `point[start]`, but leaves the rows in `found`, and returns how many there are. */
+  search(point: ArrayLike<number>, count: number, skip = -1, start = 0): number {
     const { dims, origin, unit } = this.tree;
     for (let j = 0; j < dims; j++) {
-      this.probe[j] = Math.max(-FARTHEST, Math.min((point[j] - origin[j]) / unit, FARTHEST));
+      this.probe[j] = Math.max(-FARTHEST, Math.min((point[start + j] - origin[j]) / unit, FARTHEST));
     }
     return count < 1 ? 0 : this.kernels.search(0, count, Infinity, skip);
   }

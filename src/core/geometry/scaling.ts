@@ -1,4 +1,5 @@
 import type { Points } from '../points.js';
+import { LinearMap } from './linear-map.js';
 import { FLOAT_NOISE } from './tolerances.js';
 
 /** Puts every dimension on one footing: the known rows run from -1/2 to 1/2. */
@@ -31,14 +32,8 @@ export function findScaling({ count, dims, values }: Points): Scaling {
   return { low, high, centre, unit, blur: size.map((value, j) => (FLOAT_NOISE * value) / unit[j]), constant };
 }
 
-/** Scales the point that starts at `values[start]`. */
-export function scale(
-  { centre, unit }: Scaling,
-  values: Float64Array,
-  start: number,
-  out: Float64Array,
-): void {
-  for (let j = 0; j < centre.length; j++) out[j] = (values[start + j] - centre[j]) / unit[j];
+export function scaler({ centre, unit }: Scaling): LinearMap {
+  return new LinearMap(undefined, centre, unit);
 }
 
 export function unscale({ centre, unit }: Scaling, scaled: Float64Array): Float64Array {

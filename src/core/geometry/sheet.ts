@@ -1,9 +1,10 @@
-import type { Points } from '../points.js';
+import { selectPoints, type Points } from '../points.js';
 import { seededRandom } from '../stats/random.js';
 import { departure, ellipsoidOf, Scatter, type Departure, type Ellipsoid } from './ellipsoid.js';
+import type { LinearMap } from './linear-map.js';
 import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
 import { STEEP, THIN } from './tolerances.js';
-import { Whitener, type Whitening } from './whitening.js';
+import { whitenAll, whitener, type Whitening } from './whitening.js';
 
 const PROBES = 12;
 /** How many of the probes' patches must be thin. */
@@ -25,7 +26,7 @@ function patchSize(dims: number): number {
 export class Patches {
   private readonly tree: NearestRows;
   private readonly scatter: Scatter;
-  private readonly whitener: Whitener;
+  private readonly whitener: LinearMap;
 
   constructor(
     private readonly sheet: Sheet,
@@ -34,13 +35,13 @@ export class Patches {
   ) {
     this.tree = new NearestRows(sheet.tree);
     this.scatter = new Scatter(points, whitening.deviations, patchSize(points.dims));
-    this.whitener = new Whitener(whitening);
+    this.whitener = whitener(whitening);
   }
 
   rowsAround(row: number, skip = -1): Int32Array {
     const { dims, values } = this.points;
     const { rows } = this.sheet;
-    const whitened = this.whitener.whiten(values, row * dims);
+    const whitened = this.whitener.map(values, row * dims);
     const count = this.tree.search(whitened, patchSize(dims), skip < 0 ? skip : rows.indexOf(skip));
     return this.tree.found.slice(0, count).map((found) => rows[found]);
   }
@@ -54,7 +55,7 @@ export class Patches {
 export function findSheet(points: Points, sample: Int32Array, whitening: Whitening): Sheet | undefined {
   const { dims } = points;
   if (dims < 2) return undefined;
-  const whitened = new Whitener(whitening).whitenAll(points, sample);
+  const whitened = whitenAll(whitening, selectPoints(points, sample));
   const random = seededRandom();
   const least = 3 * patchSize(dims);
   for (let count = sample.length; count >= least; count = Math.floor(count / COARSENING)) {

@@ -3,8 +3,9 @@ import { addScaled, dot, indices, norm } from '../linalg/vector.js';
 import { createPoints, pointAt, type Points } from '../points.js';
 import type { FlatFinder } from './flat.js';
 import type { Queries } from './judge.js';
+import type { LinearMap } from './linear-map.js';
 import { Locator } from './locator.js';
-import { findScaling, scale, type Scaling } from './scaling.js';
+import { findScaling, scaler } from './scaling.js';
 import { findSupport, type Known } from './support.js';
 
 /** Known values that the trials of one pick may go through in all. Each trial builds a hull. */
@@ -36,10 +37,10 @@ export function pickRows(
   findFlat: FlatFinder,
   progress: (share: number) => void,
 ): Choice[] {
-  const scaling = findScaling(known.points);
+  const scale = scaler(findScaling(known.points));
   const outsiders = (picked: readonly number[], among: Iterable<number>): Outsider[] => {
     const points = withRows(known.points, queries.points, picked);
-    return stillOutside(new Locator(findSupport({ ...known, points }, findFlat)), queries, among, scaling);
+    return stillOutside(new Locator(findSupport({ ...known, points }, findFlat)), queries, among, scale);
   };
   const total = (some: readonly Outsider[]): number => some.reduce((sum, { distance }) => sum + distance, 0);
   const affordable = TRIAL_BUDGET / ((known.points.count + 20 * queries.points.count) * known.points.dims);
@@ -95,14 +96,10 @@ function stillOutside(
   locator: Locator,
   { points, rounding }: Queries,
   among: Iterable<number>,
-  scaling: Scaling,
+  scale: LinearMap,
 ): Outsider[] {
   const { known, distinct } = locator.support;
-  const scaled = ({ dims, values }: Points, row: number): Float64Array => {
-    const point = new Float64Array(dims);
-    scale(scaling, values, row * dims, point);
-    return point;
-  };
+  const scaled = ({ dims, values }: Points, row: number): Float64Array => scale.map(values, row * dims).slice();
   return [...among].flatMap((query) => {
     locator.place(points.values, rounding, query * points.dims);
     if (locator.outsideHull() === 0 && !locator.off) return [];

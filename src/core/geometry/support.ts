@@ -7,7 +7,7 @@ import { Hull } from './hull.js';
 import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
 import { findScaling } from './scaling.js';
 import { findSheet, type Sheet } from './sheet.js';
-import { findWhitening, Whitener, type Whitening } from './whitening.js';
+import { findWhitening, whitenAll, type Whitening } from './whitening.js';
 
 /** Enough rows to estimate a shape from, unless there are hundreds of dimensions. */
 const SAMPLE_ROWS = 2048;
@@ -56,7 +56,7 @@ export function findSupport(
   const flat = findFlat(known.points, distinct.rows, sampledRows, scaling, known.noise);
   const points = placeOn(flat, known.points, distinct.rows);
   const whitening = findWhitening(points, sample);
-  const tree = buildRowTree(new Whitener(whitening).whitenAll(points));
+  const tree = buildRowTree(whitenAll(whitening, points));
   const search = new NearestRows(tree);
   const corners = findCorners(points, search);
   const diamond = findDiamond(new Hull(points, whitening, search, corners), search, whitening);

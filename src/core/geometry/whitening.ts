@@ -64,33 +64,12 @@ function deviationsOf({ count, dims, values }: Points, sample: Int32Array): Floa
   return squares.map((sum, j) => (differing[j] > 0 ? Math.sqrt(sum / differing[j]) : 1));
 }
 
-export class Whitener {
-  private readonly map: LinearMap;
-  private readonly centre: Float64Array;
+export function whitener({ forward, centre }: Whitening): LinearMap {
+  return new LinearMap(forward, centre);
+}
 
-  constructor({ forward, centre }: Whitening) {
-    this.map = new LinearMap(forward);
-    this.centre = centre;
-  }
-
-  /** Whitens the point at `values[start]`. The result holds until the next call. */
-  whiten(values: Float64Array, start = 0): Float64Array {
-    const { map, centre } = this;
-    for (let j = 0; j < centre.length; j++) map.input[j] = values[start + j] - centre[j];
-    return map.apply();
-  }
-
-  /** The given rows, or all. */
-  whitenAll({ count, dims, values }: Points, rows?: Int32Array): Points {
-    const all = {
-      count: rows?.length ?? count,
-      dims,
-      values: new Float64Array((rows?.length ?? count) * dims),
-    };
-    for (let i = 0; i < all.count; i++) {
-      const whitened = this.whiten(values, (rows ? rows[i] : i) * dims);
-      for (let j = 0; j < dims; j++) all.values[i * dims + j] = whitened[j];
-    }
-    return all;
-  }
+export function whitenAll(whitening: Whitening, points: Points): Points {
+  const values = new Float64Array(points.count * points.dims);
+  whitener(whitening).mapAll(points, values);
+  return { ...points, values };
 }

@@ -59,10 +59,6 @@ export function project(point: Float64Array, axes: readonly Float64Array[]): Flo
 
 export function projectAll(points: Points, axes: readonly Float64Array[]): Points {
   const projected = createPoints(points.count, axes.length);
-  const map = new LinearMap(pointsFrom(axes));
-  for (let row = 0; row < points.count; row++) {
-    map.input.set(pointAt(points, row));
-    projected.values.set(map.apply(), row * axes.length);
-  }
+  new LinearMap(pointsFrom(axes)).mapAll(points, projected.values);
   return projected;
 }

@@ -21,7 +21,7 @@ export const NOTHING_TO_EXPLAIN: Explanation = { why: [], flags: [], blamed: [],
 export function explain(study: Study, query: number, { judge, subspace }: Seated): Explanation {
   const asked = queriesIn(study, subspace, [query]);
   const subject = { study, query, subspace, judge, point: asked.points.values, rounding: asked.rounding };
-  const findings = judge.judgeAll(asked);
+  const findings = judge.judgeOne(asked);
   const regime = regimeOf(findings[AT.status]);
   if (regime === null) return NOTHING_TO_EXPLAIN;
   const bits = findings[AT.flags] | (subspace.features.length < study.features.length ? BIT.incomplete : 0);

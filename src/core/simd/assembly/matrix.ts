@@ -97,3 +97,17 @@ export function rotate(a: usize, b: usize, cosine: f64, sine: f64, width: i32): 
     v128.store(b + at, f64x2.sub(f64x2.mul(cos, y), f64x2.mul(sin, x)));
   }
 }
+
+/**
+ * For each of `count` points in turn: vector = (point - shift) / divisor, and out = matrix · vector, or the
+ * vector itself if `rows` is negative. Points and results lie one after another, with no padding.
+ */
+export function transform(out: usize, points: usize, count: i32, dims: i32, shift: usize, divisor: usize, vector: usize, matrix: usize, rows: i32): void {
+  for (; count > 0; count--, points += 8 * dims, out += 8 * select(dims, rows, rows < 0)) {
+    const into = select(out, vector, rows < 0);
+    for (let at: usize = 0; at < usize(8 * dims); at += 8) {
+      store<f64>(into + at, (load<f64>(points + at) - load<f64>(shift + at)) / load<f64>(divisor + at));
+    }
+    if (rows > 0) multiply(out, matrix, vector, rows, dims + (dims & 1));
+  }
+}
