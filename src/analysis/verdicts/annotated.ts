@@ -34,7 +34,7 @@ export function annotatedHeader({ queries: { source } }: Study): string {
 /** The lines under the header, in pieces of UTF-8. Joining strings for these would take longer than judging. */
 export function* annotatedRows(study: Study, verdicts: Verdicts): Generator<Uint8Array> {
   const lines = new Lines(study, verdicts.findings);
-  for (let query = 0; query < verdicts.count; ) {
+  for (let query = 0; query < verdicts.count;) {
     query = lines.fill(query);
     yield* lines.take();
   }
@@ -85,7 +85,9 @@ class Lines {
     const fits = table.delimiter === ',' && end - start <= WINDOW;
     if (fits && end > this.window.end) this.slideTo(start);
     const from = this.arena.text.byteOffset + 2 * (start - this.window.start);
-    const copied = fits ? this.arena.kernels.copyNumbers(this.end, from, end - start, table.columns.length) : 0;
+    const copied = fits
+      ? this.arena.kernels.copyNumbers(this.end, from, end - start, table.columns.length)
+      : 0;
     if (copied > 0) this.end = copied;
     else this.writeText(csvRow(table, row));
   }

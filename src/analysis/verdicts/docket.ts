@@ -60,7 +60,8 @@ export class Docket {
       this.findings.set(findings.subarray(first * FINDINGS, end * FINDINGS), queries[first] * FINDINGS);
       first = end;
     }
-    if (gaps !== '') for (const query of queries) this.findings[query * FINDINGS + AT.flags] += BIT.incomplete;
+    if (gaps !== '')
+      for (const query of queries) this.findings[query * FINDINGS + AT.flags] += BIT.incomplete;
     this.done += queries.length;
   }
 
@@ -81,7 +82,8 @@ export class Docket {
     const shift = earlier.study.queries.points.count - this.study.queries.points.count;
     const before = this.matches(query, earlier, query) ? query : query + shift;
     if (!this.matches(query, earlier, before)) return false;
-    for (let k = 0; k < FINDINGS; k++) this.findings[query * FINDINGS + k] = earlier.findings[before * FINDINGS + k];
+    for (let k = 0; k < FINDINGS; k++)
+      this.findings[query * FINDINGS + k] = earlier.findings[before * FINDINGS + k];
     this.settle(query, earlier.findings[before * FINDINGS + AT.status]);
     return true;
   }

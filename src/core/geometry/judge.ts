@@ -74,7 +74,8 @@ export class Judge {
     const { nearest, whole } = this.norms.limits;
     const farthest = sheet ? Math.min(this.typicalGap, nearest) : nearest;
     for (let start = 0, at = 0; start < values.length; start += dims, at += FINDINGS) {
-      if (!inDiamond(diamond, values, start) || dot(values, values, dims, start, start) > whole * whole) continue;
+      if (!inDiamond(diamond, values, start) || dot(values, values, dims, start, start) > whole * whole)
+        continue;
       tree.search(values, 1, -1, start);
       const distance = tree.distance(0);
       // At no distance, it may equal that row.

@@ -9,7 +9,6 @@ export function evenWidth(dims: number): number {
   return dims + (dims & 1);
 }
 
-
 /** Takes a point to matrix · ((point - shift) / divisor). The matrix is given by its rows, and any part may be left out. */
 export class LinearMap {
   /** What the matrix multiplies: the last point, shifted and divided. */
@@ -20,7 +19,9 @@ export class LinearMap {
   private readonly points: Float64Array;
   private readonly results: Float64Array;
   /** Addresses in the kernels' memory. */
-  private readonly at: Readonly<Record<'matrix' | 'shift' | 'divisor' | 'input' | 'points' | 'results', number>>;
+  private readonly at: Readonly<
+    Record<'matrix' | 'shift' | 'divisor' | 'input' | 'points' | 'results', number>
+  >;
   private readonly dims: number;
   /** -1 without a matrix. */
   private readonly rows: number;
@@ -40,7 +41,8 @@ export class LinearMap {
       points: [Float64Array, this.chunk * dims],
       results: [Float64Array, this.chunk * outDims],
     });
-    for (let i = 0; matrix && i < outDims; i++) arena.matrix.set(matrix.values.subarray(i * dims, (i + 1) * dims), i * width);
+    for (let i = 0; matrix && i < outDims; i++)
+      arena.matrix.set(matrix.values.subarray(i * dims, (i + 1) * dims), i * width);
     arena.shift.set(shift ?? []);
     arena.divisor.fill(1).set(divisor ?? []);
     ({ kernels: this.kernels, input: this.input, points: this.points, results: this.results } = arena);
@@ -78,12 +80,23 @@ export class LinearMap {
     const { at, dims, points } = this;
     const width = evenWidth(dims);
     points.fill(0, 0, dims);
-    for (let i = 0; i < this.rows; i++) this.kernels.subtract(at.points, at.matrix + 8 * i * width, -weights[i], width);
+    for (let i = 0; i < this.rows; i++)
+      this.kernels.subtract(at.points, at.matrix + 8 * i * width, -weights[i], width);
     return points;
   }
 
   private run(count: number): void {
     const { at } = this;
-    this.kernels.transform(at.results, at.points, count, this.dims, at.shift, at.divisor, at.input, at.matrix, this.rows);
+    this.kernels.transform(
+      at.results,
+      at.points,
+      count,
+      this.dims,
+      at.shift,
+      at.divisor,
+      at.input,
+      at.matrix,
+      this.rows,
+    );
   }
 }

@@ -99,7 +99,8 @@ function stillOutside(
   scale: LinearMap,
 ): Outsider[] {
   const { known, distinct } = locator.support;
-  const scaled = ({ dims, values }: Points, row: number): Float64Array => scale.map(values, row * dims).slice();
+  const scaled = ({ dims, values }: Points, row: number): Float64Array =>
+    scale.map(values, row * dims).slice();
   return [...among].flatMap((query) => {
     locator.place(points.values, rounding, query * points.dims);
     if (locator.outsideHull() === 0 && !locator.off) return [];

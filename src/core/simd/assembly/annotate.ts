@@ -14,7 +14,8 @@ export function copyNumbers(out: usize, text: usize, length: i32, cells: i32): u
     const digit = u32(code - ZERO) < 10;
     if (!digit && code !== POINT) {
       if (code === COMMA) cells--;
-      else if (code === MINUS ? before !== COMMA && before !== EXPONENT : code !== EXPONENT || before < ZERO) return 0;
+      else if (code === MINUS ? before !== COMMA && before !== EXPONENT : code !== EXPONENT || before < ZERO)
+        return 0;
     }
     store<u8>(out, (before = code));
   }
@@ -28,7 +29,14 @@ export function writeLabel(out: usize, label: usize): usize {
   return out + length;
 }
 
-export function writeMeasures(out: usize, distance: f64, offSubspace: f64, percentile: f64, row: i32, nearest: f64): usize {
+export function writeMeasures(
+  out: usize,
+  distance: f64,
+  offSubspace: f64,
+  percentile: f64,
+  row: i32,
+  nearest: f64,
+): usize {
   out = put(writeBrief(out, distance), COMMA);
   out = put(writeBrief(out, offSubspace), COMMA);
   out = put(writeBrief(out, percentile), COMMA);

@@ -102,7 +102,17 @@ export function rotate(a: usize, b: usize, cosine: f64, sine: f64, width: i32): 
  * For each of `count` points in turn: vector = (point - shift) / divisor, and out = matrix · vector, or the
  * vector itself if `rows` is negative. Points and results lie one after another, with no padding.
  */
-export function transform(out: usize, points: usize, count: i32, dims: i32, shift: usize, divisor: usize, vector: usize, matrix: usize, rows: i32): void {
+export function transform(
+  out: usize,
+  points: usize,
+  count: i32,
+  dims: i32,
+  shift: usize,
+  divisor: usize,
+  vector: usize,
+  matrix: usize,
+  rows: i32,
+): void {
   for (; count > 0; count--, points += 8 * dims, out += 8 * select(dims, rows, rows < 0)) {
     const into = select(out, vector, rows < 0);
     for (let at: usize = 0; at < usize(8 * dims); at += 8) {
