@@ -34,7 +34,7 @@ export function parseConfig(text: string, file: string): { entry: StudyEntry; li
   if (issue) {
     const unknown = issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [];
     const path = [...(issue.path as (string | number)[]), ...unknown];
-    const key = path.findLast((step) => typeof step === 'string');
+    const key = path[2] ?? path[0];
     const message =
       unknown.length > 0
         ? `"${key}" is not a setting. ${path.length > 1 ? `A study has ${ENTRY_KEYS.join(', ')}.` : 'List studies under "studies".'}`
