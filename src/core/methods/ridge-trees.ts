@@ -1,4 +1,5 @@
-import { RIDGE_TREES } from './auto/table/members.js';
+import { planeAndTrees } from './auto/table/learners.js';
+import { together } from './auto/table/members.js';
 import { tableModel } from './auto/table/model.js';
 import { defineMethod } from './method.js';
 
@@ -7,5 +8,6 @@ export const ridgeTrees = defineMethod({
   summary: 'A ridge regression, which carries the trend on, plus extra trees on what it leaves.',
   tags: ['multivariate', 'interval'],
   parameters: {},
-  fit: (sample, _, context) => tableModel(sample, [RIDGE_TREES], context),
+  fit: (sample, _, context) =>
+    tableModel(sample, [together([{ name: 'ridge plus trees', prior: 1, fit: planeAndTrees }])], context),
 });

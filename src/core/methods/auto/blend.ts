@@ -49,6 +49,12 @@ const GROWTH_EVIDENCE = 3;
 const QUANTILE_EVIDENCE = 30;
 /** Errors below this many units are rounding. */
 const EXACT = 1e-12;
+/** Bands share their backtests, so this many observations make one degree of freedom. */
+const OVERLAP = 2;
+/** A member with many times the best one's error loses its weight even on little evidence. */
+const DECISIVE = 0.5;
+/** Disagreement is measured with this share of the sharpness, so that close losers still widen the interval. */
+const OPEN_MINDED = 0.2;
 /** Normal errors' deviation over their mean size, which one wild backtest moves less than their squares. */
 const DEVIATIONS_PER_MISS = Math.sqrt(Math.PI / 2);
 
@@ -92,13 +98,16 @@ function normalized(weights: Float64Array): Float64Array {
  */
 function weigh(bands: readonly Band[], { priors, sharpness }: Beliefs): (distance: number) => Float64Array {
   const losses = bands.map(logLosses);
+  const power = 1 + sharpness * sum(bands, ({ evidence }) => evidence);
   const atBands = bands.map(({ octave }) => {
-    const shares = bands.map((band) => band.evidence / (1 + (band.octave - octave) ** 2));
-    const evidence = sum(shares);
-    const power = 1 + sharpness * evidence;
-    const scores = Float64Array.from(
+    const shares = bands.map((band) => Math.sqrt(band.evidence) / (1 + (band.octave - octave) ** 2) ** 1.5);
+    const loss = Float64Array.from(
       priors,
-      (prior, m) => Math.log(prior) - (power * sum(shares, (share, b) => share * losses[b][m])) / evidence,
+      (_, m) => sum(shares, (share, b) => share * losses[b][m]) / sum(shares),
+    );
+    const least = Math.min(...loss);
+    const scores = loss.map(
+      (own, m) => Math.log(priors[m]) - (own - least) * (power + DECISIVE * (own - least)),
     );
     const best = Math.max(...scores);
     return normalized(scores.map((score) => Math.exp(score - best)));
@@ -145,7 +154,12 @@ function weightedQuantile(sorted: readonly { score: number; weight: number }[], 
 export function blend(trials: readonly Trial[], beliefs: Beliefs): Blend {
   const bands = toBands(trials);
   const weights = weigh(bands, beliefs);
-  const agree = ({ values, distance }: Case): Consensus => trimmedMean(values, weights(distance));
+  const doubts = weigh(bands, { ...beliefs, sharpness: OPEN_MINDED * beliefs.sharpness });
+  const agree = ({ values, distance }: Case): Consensus => {
+    const { value } = trimmedMean(values, weights(distance));
+    const others = trimmedMean(values, doubts(distance));
+    return { value, spread: Math.hypot(others.spread, others.value - value) };
+  };
   const evidence = sum(bands, (band) => band.evidence);
   if (evidence < MIN_EVIDENCE) {
     return { weights, estimate: (at) => ({ value: agree(at).value, scale: NaN }), reach: () => NaN };
@@ -174,6 +188,6 @@ export function blend(trials: readonly Trial[], beliefs: Beliefs): Blend {
     estimate,
     reach: (level) =>
       trust * weightedQuantile(scores, level * (1 + 1 / evidence)) +
-      (1 - trust) * studentQuantile((1 + level) / 2, evidence),
+      (1 - trust) * studentQuantile((1 + level) / 2, Math.max(evidence / OVERLAP, 2)),
   };
 }

@@ -121,10 +121,7 @@ export function describeAudit({ error, coverage }: Audit): string {
 /** Writes a distance along one feature. */
 export type Length = (length: number) => string;
 
-export function lengthWriter(
-  { names, dates }: FitContext & { dates?: readonly string[] },
-  dim: number,
-): Length {
+export function lengthWriter({ names, dates }: FitContext, dim: number): Length {
   if (!dates?.includes(names[dim])) return (length) => `${formatNumber(length)} in ${names[dim]}`;
   return (days) => {
     const [size, unit] = TIME_UNITS.find(([size]) => days >= 0.99 * size) ?? [1 / 86_400, 'second'];

@@ -28,7 +28,7 @@ const MAX_TRIALS = 256;
 const NEAR = 0.25;
 /** Noise does not grow with the distance at all, and a random walk's error grows as its root. */
 const ERROR_GROWTH = 0.5;
-const SHARPNESS = 0.25;
+const SHARPNESS = 0.2;
 const NEIGHBOURS = 20;
 
 export const STRAIGHT: Filler = { name: 'linear interpolation', prior: 1, fit: ({ x, y }) => polyline(x, y) };

@@ -9,12 +9,12 @@ import type { Rows } from './rows.js';
 
 const MAX_CUTS = 32;
 /** A history with more points than this gets half the cuts. */
-const LONG = 1000;
+const MANY_POINTS = 1000;
 /** The shortest history that a backtest forecasts from, as a share of the whole. */
 const MIN_KEPT = 0.33;
 /** A law, or a season, is not held to backtests that keep too little to show it. */
 const MIN_KEPT_FOR_LAW = 0.6;
-const SHARPNESS = 0.08;
+const SHARPNESS = 0.035;
 const TRIALS_PER_OCTAVE = 4;
 /** A backtest counts as this power of the share of the rows that it kept: late ones are most like the query. */
 const RECENCY = 1;
@@ -70,7 +70,7 @@ export function beyond(
 
   const random = seededRandom();
   const first = firstCut(rows, families);
-  const cuts = spread(first, count, count > LONG ? MAX_CUTS / 2 : MAX_CUTS, random);
+  const cuts = spread(first, count, count > MANY_POINTS ? MAX_CUTS / 2 : MAX_CUTS, random);
   const spacing = (x[count - 1] - x[first - 1]) / step / cuts.length;
   const trials: Trial[] = [];
   cuts.forEach((kept, c) => {

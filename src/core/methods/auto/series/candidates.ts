@@ -24,6 +24,8 @@ const MAX_LAW_PRIOR = 40;
 /** What each of a law's terms costs on top of the criterion, and the length at which that doubles. */
 const DOUBT = 0.5;
 const SHORT = 60;
+/** Past about this many points, the priors of trends fade towards 1, and backtests decide alone. */
+const LONG = 150;
 const GROWTH_PRIOR = 0.15;
 /** The odds for a calendar season that was found, and the turns that a free cycle needs for even odds. */
 const SEASON_ODDS = 10;
@@ -49,8 +51,9 @@ const WANDERING: readonly Trend[] = [
   { name: 'recent slope', prior: 0.1, fit: (history) => straightLine(lastThird(history)) },
   { name: 'straight line', growthName: 'exponential', prior: 0.05, fit: straightLine },
   { name: 'mean', prior: 0.02, fit: constant },
-  { name: 'parabola', prior: 0.02, fit: (history) => polynomial(whole(history), 2) },
 ];
+/** Not for the logarithm, where it explodes. */
+const PARABOLA: Trend = { name: 'parabola', prior: 0.02, fit: (history) => polynomial(whole(history), 2) };
 /** For a history so long that its latest points show only noise. */
 const COARSE: readonly Trend[] = [
   { name: 'damped trend', prior: 0.5, fit: (history) => fadingTrend(whole(history)) },
@@ -128,13 +131,16 @@ function seasonOdds(history: History, { cycles: [first] }: Pattern): number {
 
 export function candidates(history: History, patterns: readonly Pattern[]): Family[] {
   const trends = [...WANDERING, ...(history.x.length > RECENT ? COARSE : [])];
+  const doubt = 1 / (1 + (history.x.length / LONG) ** 2);
   const wandering = patterns.map((pattern): Family => {
-    const odds = (pattern.logarithmic ? GROWTH_PRIOR : 1) * seasonOdds(history, pattern);
-    const all = pattern.cycles.length === 0 ? [...trends, ...LOCAL] : trends;
+    const [scale, season] = [pattern.logarithmic ? GROWTH_PRIOR : 1, seasonOdds(history, pattern)];
+    const all = pattern.logarithmic
+      ? trends
+      : [...trends, PARABOLA, ...(pattern.cycles.length === 0 ? LOCAL : [])];
     return {
       ...pattern,
       season: 'change',
-      trends: all.map((trend) => ({ ...trend, prior: odds * trend.prior })),
+      trends: all.map((trend) => ({ ...trend, prior: season * (scale * trend.prior) ** doubt })),
     };
   });
   return [...wandering, ...lawfulFamilies(history, patterns)];

@@ -4,10 +4,13 @@ import { NearestRows } from '../../../geometry/nearest.js';
 import { coordinate, pointAt, type Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 import { capSample, standardizer } from '../../shared/sample.js';
+import { stretched } from './learners.js';
 import { ridge } from './ridge.js';
 
 /** Rows that distances are measured to; more would cost time and say little more. */
 const MAX_REFERENCE_ROWS = 4000;
+/** Every column is taken to have this share of the usual effect, on top of its slope's. */
+const BASE_EFFECT = 0.3;
 
 /** The column in which a point is farthest out of the rows' range. */
 export interface Bearing {
@@ -30,11 +33,8 @@ export function gaugeOf(sample: Sample): Gauge {
   const { points, targets } = capSample(sample, MAX_REFERENCE_ROWS);
   const effects = ridge({ points: standardize(points), targets }).slopes.map(Math.abs);
   const usual = mean(effects) || 1;
-  const stretches = effects.map((effect) => Math.sqrt(0.3 + effect / usual));
-  const place = (points: Points): Points => {
-    const scaled = standardize(points);
-    return { ...scaled, values: scaled.values.map((value, i) => value * stretches[i % points.dims]) };
-  };
+  const stretches = effects.map((effect) => Math.sqrt(BASE_EFFECT + effect / usual));
+  const place = (points: Points): Points => stretched(standardize(points), stretches);
   return {
     ranked: range(points.dims).sort((a, b) => effects[b] - effects[a]),
     distances(known) {

@@ -10,7 +10,7 @@ import { ridge, type Predictor } from './ridge.js';
 const MAX_LEAVES = 16_384;
 const MAX_REGRESSION_WORK = 4e8;
 
-function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
+export function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
   const sum = a.slice();
   addScaled(sum, factor, b);
   return sum;
@@ -21,18 +21,27 @@ export function extraTrees({ points, targets }: Sample, trees: number): Predicto
   return growForest(points, targets, { trees, extra: true, minLeaf, featureShare: 0.7 }).predict;
 }
 
-/** A plane, then the plane plus extra trees on what it leaves. */
-export function ridgeAndTrees(
-  sample: Sample,
-  trees: number,
-): (points: Points) => [Float64Array, Float64Array] {
+export function plane(sample: Sample): Predictor {
+  return ridge(capSample(sample, MAX_REGRESSION_WORK / sample.points.dims ** 2)).predict;
+}
+
+/** A plane, which carries the trend past the data, plus another learner's fit to what the plane leaves. */
+export function overPlane(sample: Sample, fitRest: (rest: Sample) => Predictor): Predictor {
   const { points, targets } = sample;
-  const plane = ridge(capSample(sample, MAX_REGRESSION_WORK / points.dims ** 2)).predict;
-  const rest = extraTrees({ points, targets: plus(targets, plane(points), -1) }, trees);
-  return (queries) => {
-    const flat = plane(queries);
-    return [flat, plus(flat, rest(queries))];
-  };
+  const flat = plane(sample);
+  const rest = fitRest({ points, targets: plus(targets, flat(points), -1) });
+  return (queries) => plus(flat(queries), rest(queries));
+}
+
+export function planeAndTrees(sample: Sample, trees: number): Predictor {
+  return overPlane(sample, (rest) => extraTrees(rest, trees));
+}
+
+/** Each feature times its own factor. */
+export function stretched(points: Points, factors: Float64Array): Points {
+  const values = points.values.slice();
+  for (let i = 0; i < values.length; i++) values[i] *= factors[i % points.dims];
+  return { ...points, values };
 }
 
 /** The features, then their squares and products, scaled down so that the penalty shrinks those more. */

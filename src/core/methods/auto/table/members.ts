@@ -3,21 +3,23 @@ import { max, min, range } from 'd3-array';
 import { coordinate, type Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 import { standardizer } from '../../shared/sample.js';
-import { extraTrees, quadratic, ridgeAndTrees } from './learners.js';
-import { ridge } from './ridge.js';
+import { extraTrees, plane, planeAndTrees, quadratic } from './learners.js';
+import type { Predictor } from './ridge.js';
+import { smoothSurface } from './smooth-surface.js';
 import { seasonalFeatures, type Clock } from './seasons.js';
 
 export interface Member {
   readonly name: string;
   readonly prior: number;
+  /** The points are standardised. A learner that grows trees grows this many. */
+  readonly fit: (sample: Sample, trees: number) => Predictor;
 }
 
-/** Gives a column of values for each member. */
-export type Panel = (points: Points) => Float64Array[];
-
+/** Members that see the data on the same scales. */
 export interface Learner {
   readonly members: readonly Member[];
-  fit(sample: Sample, trees: number): Panel;
+  /** The result gives a column of values for each member. */
+  fit(sample: Sample, trees: number): (points: Points) => Float64Array[];
 }
 
 /** Past this many features, their products are too many to fit. */
@@ -25,32 +27,10 @@ const MAX_QUADRATIC_DIMS = 16;
 /** Over a narrower range than this ratio, the logarithm is nearly a straight line. */
 const MIN_RATIO = 1.2;
 
-function single(
-  name: string,
-  prior: number,
-  fit: (sample: Sample, trees: number) => (points: Points) => Float64Array,
-): Learner {
-  return {
-    members: [{ name, prior }],
-    fit(sample, trees) {
-      const predict = fit(sample, trees);
-      return (points) => [predict(points)];
-    },
-  };
-}
-
-const planeAndTrees = (plane: string, prior: number): Learner => ({
-  members: [
-    { name: plane, prior: 0.3 },
-    { name: `${plane} plus trees`, prior },
-  ],
-  fit: ridgeAndTrees,
-});
-
-/** Learners as one, on standardised features. With `logDims` or `logTarget`, on logarithms of those. */
-function together(
-  learners: readonly Learner[],
-  clock: Clock | undefined,
+/** With `logDims` or `logTarget`, the members see the logarithms of those. */
+export function together(
+  members: readonly Member[],
+  clock?: Clock,
   logDims: readonly number[] = [],
   logTarget = false,
 ): Learner {
@@ -63,7 +43,7 @@ function together(
     return { ...points, values };
   };
   return {
-    members: learners.flatMap(({ members }) => members),
+    members,
     fit(sample, trees) {
       const targets = logTarget ? sample.targets.map(Math.log) : sample.targets;
       const scaled = rescale(sample.points);
@@ -73,25 +53,15 @@ function together(
       const known = extend(scaled);
       const standardize = standardizer(known);
       const lesson = { points: standardize(known), targets };
-      const panels = learners.map((learner) => learner.fit(lesson, trees));
+      const predictors = members.map(({ fit }) => fit(lesson, trees));
       return (queries) => {
         const points = standardize(extend(rescale(queries)));
-        const columns = panels.flatMap((panel) => panel(points));
+        const columns = predictors.map((predict) => predict(points));
         return logTarget ? columns.map((column) => column.map(Math.exp)) : columns;
       };
     },
   };
 }
-
-export const RIDGE_TREES = together(
-  [
-    single('ridge plus trees', 1, (sample, trees) => {
-      const panel = ridgeAndTrees(sample, trees);
-      return (points) => panel(points)[1];
-    }),
-  ],
-  undefined,
-);
 
 export function allLearners({ points, targets }: Sample, clock: Clock | undefined): Learner[] {
   const spansRatio = (values: Float64Array): boolean => {
@@ -102,24 +72,23 @@ export function allLearners({ points, targets }: Sample, clock: Clock | undefine
     (dim) => dim !== clock?.dim && spansRatio(coordinate(points, dim)),
   );
   const logTarget = spansRatio(targets);
-  const curved = (name: string): Learner[] =>
-    points.dims <= MAX_QUADRATIC_DIMS ? [single(name, 0.5, quadratic)] : [];
+  const onPlane = (name: string, curved: string, prior: number): Member[] => [
+    { name, prior: 0.3, fit: plane },
+    { name: `${name} plus trees`, prior, fit: planeAndTrees },
+    { name: `${name} plus Gaussian process`, prior: 0.5, fit: smoothSurface() },
+    ...(points.dims <= MAX_QUADRATIC_DIMS ? [{ name: curved, prior: 0.5, fit: quadratic }] : []),
+  ];
   const learners = [
     together(
-      [single('extra trees', 1, extraTrees), planeAndTrees('ridge', 1), ...curved('quadratic')],
+      [{ name: 'extra trees', prior: 1, fit: extraTrees }, ...onPlane('ridge', 'quadratic', 1)],
       clock,
     ),
   ];
+  const bothLogs = logTarget && logDims.length > 0;
   if (logTarget || logDims.length > 0) {
-    const plane = logTarget && logDims.length > 0 ? 'power law' : 'ridge on logarithms';
-    learners.push(
-      together([planeAndTrees(plane, 1.5), ...curved('quadratic on logarithms')], clock, logDims, logTarget),
-    );
+    const members = onPlane(bothLogs ? 'power law' : 'log ridge', 'log quadratic', 1.5);
+    learners.push(together(members, clock, logDims, logTarget));
   }
-  if (logTarget && logDims.length > 0) {
-    learners.push(
-      together([single('exponential', 0.05, (sample) => ridge(sample).predict)], clock, [], true),
-    );
-  }
+  if (bothLogs) learners.push(together([{ name: 'exponential', prior: 0.05, fit: plane }], clock, [], true));
   return learners;
 }

@@ -20,7 +20,7 @@ import { findClock } from './seasons.js';
 import { runBacktests, type TableTrial } from './trials.js';
 
 const ERROR_GROWTH = 0.5;
-const SHARPNESS = 0.08;
+const SHARPNESS = 0.05;
 /** How much a backtest counts for a query that left the data by the column's other end, or another way. */
 const OTHER_END = 0.3;
 const OTHER_WAY = 0.1;
@@ -122,7 +122,7 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
 }
 
 export function autoTable(sample: Sample, context: FitContext): Model {
-  const { names, dates, period } = context as FitContext & { dates?: readonly string[] };
+  const { names, dates, period } = context;
   const dateDims = range(names.length).filter((dim) => dates?.includes(names[dim]));
   const clock = findClock(sample, dateDims, period);
   const model = tableModel(sample, allLearners(sample, clock), context);
