@@ -22,7 +22,7 @@ export function fileRefusal(error: unknown, file: string): unknown {
 export function readText(path: string): string {
   try {
     checkLimit('bytes', statSync(path).size, { file: path });
-    return readFileSync(path, 'utf8');
+    return new TextDecoder().decode(readFileSync(path));
   } catch (error) {
     throw fileRefusal(error, path);
   }

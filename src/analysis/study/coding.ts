@@ -3,7 +3,7 @@ import { createPoints, type Points } from '../../core/points.js';
 import { levelKey } from '../../data/columns.js';
 import { LIMITS, checkLimit, pastLimit } from '../../data/limits.js';
 import type { Column } from '../../data/table.js';
-import { cellRounding } from './rounding.js';
+import { packNumbers } from './pack.js';
 import type { Feature } from './study.js';
 
 export function widthOf({ kind, levels }: Feature): number {
@@ -34,42 +34,53 @@ export function defineFeatures(columns: readonly Column[], rows: Int32Array, fil
   return features;
 }
 
-export function dimsOf(features: readonly Feature[]): number {
+function dimsOf(features: readonly Feature[]): number {
   return features.reduce((dims, feature) => dims + widthOf(feature), 0);
-}
-
-function copyInto(to: Float64Array, dim: number, dims: number, values: Float64Array, rows: Int32Array): void {
-  for (let index = 0; index < rows.length; index++) to[index * dims + dim] = values[rows[index]];
 }
 
 /** The values of some rows; NaN without a column of numbers or dates. */
 export function valuesAt(column: Column | undefined, rows: Int32Array): Float64Array {
   const values = new Float64Array(rows.length);
   if (!column || column.kind === 'text') return values.fill(NaN);
-  copyInto(values, 0, 1, column.values, rows);
+  packNumbers(new Map([[0, column]]), rows, { count: rows.length, dims: 1, values });
   return values;
 }
 
+type Columns = readonly (Column | undefined)[];
+
+function codeLevels(
+  feature: Feature,
+  column: Column | undefined,
+  rows: Int32Array,
+  { dims, values }: Points,
+): void {
+  const known = new Map(feature.levels.map((level, slot) => [levelKey(level), slot]));
+  const slots = column?.levels.map((level) => known.get(levelKey(level)) ?? -1) ?? [];
+  for (let point = 0; point < rows.length; point++) {
+    const level = column ? column.values[rows[point]] : NaN;
+    const first = point * dims + feature.dim;
+    if (Number.isNaN(level)) values.fill(NaN, first, first + widthOf(feature));
+    else if (slots[level] >= 0) values[first + slots[level]] = 1;
+  }
+}
+
+/** Points, with their rounding per dimension. */
 export function codePoints(
   features: readonly Feature[],
-  columns: readonly (Column | undefined)[],
+  columns: Columns,
   rows: Int32Array,
-): Points {
+  cellRounding?: Float64Array,
+): { points: Points; rounding: Float64Array } {
   const points = createPoints(rows.length, dimsOf(features));
-  const { dims, values } = points;
-  features.forEach((feature, index) => {
-    const column = columns[index];
-    if (column && feature.kind !== 'category')
-      return copyInto(values, feature.dim, dims, column.values, rows);
-    const known = new Map(feature.levels.map((level, slot) => [levelKey(level), slot]));
-    const slots = column?.levels.map((level) => known.get(levelKey(level)) ?? -1) ?? [];
-    rows.forEach((row, point) => {
-      const [level, first] = [column?.values[row] ?? NaN, point * dims + feature.dim];
-      if (Number.isNaN(level)) values.fill(NaN, first, first + widthOf(feature));
-      else if (slots[level] >= 0) values[first + slots[level]] = 1;
-    });
-  });
-  return points;
+  const numbers = new Map<number, Column>();
+  features.forEach(
+    ({ kind, dim }, index) => columns[index] && kind !== 'category' && numbers.set(dim, columns[index]),
+  );
+  const rounding = packNumbers(numbers, rows, points, cellRounding);
+  features.forEach(
+    (feature, index) => numbers.has(feature.dim) || codeLevels(feature, columns[index], rows, points),
+  );
+  return { points, rounding };
 }
 
 function isConstant({ count, dims, values }: Points, dim: number): boolean {
@@ -77,19 +88,18 @@ function isConstant({ count, dims, values }: Points, dim: number): boolean {
   return true;
 }
 
-/** The rounding of each query cell. Where the known rows never vary, any other value is off their flat. */
-export function queryRounding(
+/** Points, with their rounding per cell. Where the known rows never vary, any other value is off their flat. */
+export function codeQueries(
   features: readonly Feature[],
-  columns: readonly (Column | undefined)[],
+  columns: Columns,
   rows: Int32Array,
   known: Points,
-): Float64Array {
-  const { dims, values } = createPoints(rows.length, known.dims);
-  features.forEach(({ kind, dim }, index) => {
-    const places = columns[index]?.places;
-    if (!places || kind !== 'number' || isConstant(known, dim)) return;
-    for (let point = 0; point < rows.length; point++)
-      values[point * dims + dim] = cellRounding(places[rows[point]]);
-  });
-  return values;
+): { points: Points; rounding: Float64Array } {
+  const { dims, values: rounding } = createPoints(rows.length, known.dims);
+  const { points } = codePoints(features, columns, rows, rounding);
+  for (const { kind, dim } of features) {
+    if (kind !== 'number' || !isConstant(known, dim)) continue;
+    for (let at = dim; at < rounding.length; at += dims) rounding[at] = 0;
+  }
+  return { points, rounding };
 }

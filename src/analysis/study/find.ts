@@ -3,12 +3,12 @@ import { Refusal } from '../../core/refusal.js';
 import { countBelow } from '../../data/cells.js';
 import { checkLimit } from '../../data/limits.js';
 import type { Column, Problem, Source } from '../../data/table.js';
-import { codePoints, defineFeatures, dimsOf, queryRounding, valuesAt } from './coding.js';
+import { codePoints, codeQueries, defineFeatures, valuesAt } from './coding.js';
 import { columnIndex, namedColumns } from './names.js';
 import { findRoles, type Roles } from './roles.js';
-import { columnRounding } from './rounding.js';
 import { problemsByRow, problemsIn, readSettled, rowsBut, type Used } from './sides.js';
 import type { Feature, KnownRows, QueryRows, Study, StudyOptions } from './study.js';
+import { sameFeatures } from './unchanged.js';
 
 /** The columns that a study's known rows were read from. */
 interface KnownColumns {
@@ -19,32 +19,6 @@ const columnsOf = new WeakMap<KnownRows, KnownColumns>();
 
 function refusalAt({ name, table }: Source, { message, span }: Problem): Refusal {
   return new Refusal(message, { file: name, line: table.lineAt(span.start) });
-}
-
-/** Whether two versions of a column hold the same, each in its own rows. */
-function sameCells(
-  now: Column,
-  rows: Int32Array,
-  before: Column,
-  rowsBefore: Int32Array,
-  sameRows: boolean,
-): boolean {
-  if (now.name !== before.name || now.kind !== before.kind) return false;
-  if (sameRows && now.values === before.values) return true;
-  for (let index = 0; index < rows.length; index++) {
-    const value = now.values[rows[index]];
-    const earlier = before.values[rowsBefore[index]];
-    if (now.kind === 'text' ? now.levels[value] !== before.levels[earlier] : value !== earlier) return false;
-    if (now.places[rows[index]] !== before.places[rowsBefore[index]]) return false;
-  }
-  return true;
-}
-
-function sameFeatures(columns: readonly Column[], rows: Int32Array, before: KnownRows): boolean {
-  const earlier = columnsOf.get(before)?.features;
-  if (earlier?.length !== columns.length || before.rows.length !== rows.length) return false;
-  const sameRows = rows.every((row, index) => row === before.rows[index]);
-  return columns.every((column, index) => sameCells(column, rows, earlier[index], before.rows, sameRows));
 }
 
 interface KnownSide {
@@ -86,7 +60,7 @@ function readKnown(
   }
   if (reasons.size > 0) for (const row of roles.ownQueries) reasons.delete(row);
   const leftOut = Array.from(reasons, ([row, reason]) => ({ row, reason })).sort((a, b) => a.row - b.row);
-  const rows = rowsBut(table.rowCount, roles.ownQueries, reasons.keys());
+  const rows = rowsBut(table.rowCount, roles.ownQueries, [...reasons.keys()]);
   if (rows.length === 0) {
     if (problems.length > 0) throw refusalAt(source, problems[0]);
     const why =
@@ -99,19 +73,19 @@ function readKnown(
   }
 
   const columns = used.map(({ column }) => column);
-  const kept = previous && sameFeatures(columns, rows, previous.known) ? previous : undefined;
+  const kept =
+    previous &&
+    sameFeatures(columns, rows, columnsOf.get(previous.known)?.features ?? [], previous.known.rows)
+      ? previous
+      : undefined;
   const features = kept?.features ?? defineFeatures(columns, rows, source.name);
-  const rounding = kept?.known.rounding ?? new Float64Array(dimsOf(features));
-  if (!kept)
-    features.forEach(
-      ({ kind, dim }, index) => kind === 'number' && (rounding[dim] = columnRounding(columns[index], rows)),
-    );
+  const { points, rounding } = kept?.known ?? codePoints(features, columns, rows);
   const known = {
     source,
     rows,
     rounding,
     leftOut,
-    points: kept?.known.points ?? codePoints(features, columns, rows),
+    points,
     targets: valuesAt(target[0]?.column, rows),
     columns: roles.features,
     targetColumn: roles.target,
@@ -157,8 +131,7 @@ function readQueries(
     source,
     rows,
     unreadable,
-    points: codePoints(features, columns, rows),
-    rounding: queryRounding(features, columns, rows, known.points),
+    ...codeQueries(features, columns, rows, known.points),
     targets: valuesAt(target.column, rows),
     columns: used.map(({ index }) => index),
     targetColumn: target.index,

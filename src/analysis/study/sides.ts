@@ -98,11 +98,13 @@ export function problemsByRow(problems: readonly Problem[]): Map<number, string>
 }
 
 /** The rows of a table that are in none of the lists. */
-export function rowsBut(rowCount: number, ...lists: Iterable<number>[]): Int32Array {
-  const skipped = new Uint8Array(rowCount);
-  for (const list of lists) for (const row of list) skipped[row] = 1;
+export function rowsBut(rowCount: number, ...lists: (readonly number[])[]): Int32Array {
+  const skipped = Int32Array.from([rowCount].concat(...lists)).sort();
   const rows = new Int32Array(rowCount);
-  let count = 0;
-  for (let row = 0; row < rowCount; row++) if (skipped[row] === 0) rows[count++] = row;
+  let [count, row] = [0, 0];
+  for (const next of skipped) {
+    while (row < next) rows[count++] = row++;
+    row = next + 1;
+  }
   return rows.subarray(0, count);
 }

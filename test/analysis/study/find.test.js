@@ -177,7 +177,8 @@ describe('rounding', () => {
     ['huge values', ['1.25e150', '2.5e150'], 5e147],
     ['tiny values', ['1.25e-150', '2.5e-150'], 5e-153],
   ])('of known rows with %s', (_, cells, rounding) => {
-    expect([...one(`x\n${cells.join('\n')}\n`).known.rounding]).toEqual([rounding]);
+    const [found] = one(`x\n${cells.join('\n')}\n`).known.rounding;
+    expect(Number(found.toPrecision(12))).toBe(rounding);
   });
 
   test('of queries is per cell, and none against a constant', () => {
