@@ -9,6 +9,7 @@ import type { Tab, ViewName } from '../protocol/panel.js';
 const OPENS_WITH: readonly (readonly [Tab, ViewName])[] = [
   ['fits', 'slice'],
   ['map', 'queries'],
+  ['surface', 'surface'],
   ['path', 'paths'],
 ];
 

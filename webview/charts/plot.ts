@@ -45,8 +45,6 @@ export interface PlotOptions {
   readonly closed: AbortSignal;
   readonly zoomable?: boolean;
   readonly onZoom?: (zoom: Zoom | undefined) => void;
-  /** Whether a drag that starts at this pixel is the view's own, and must not pan. */
-  readonly claimsDrag?: (x: number, y: number) => boolean;
   /** A click that hit no clickable mark, in the axes' units. */
   readonly onClick?: (x: number, y: number) => void;
 }
@@ -134,7 +132,7 @@ export class Plot {
 
   private chartOptions({ x, y, annotations = [] }: Scene): ChartOptions<'line'> {
     const { text, muted, surface, font } = theme();
-    const { zoomable: enabled = false, claimsDrag, onClick } = this.options;
+    const { zoomable: enabled = false, onClick } = this.options;
     const keep = (): void => this.keepZoom();
     return {
       maintainAspectRatio: false,
@@ -174,7 +172,6 @@ export class Plot {
           pan: {
             enabled,
             onPan: keep,
-            onPanStart: ({ point, event }) => !claimsDrag?.(point.x - event.deltaX, point.y - event.deltaY),
           },
           // A bare wheel scrolls the page.
           zoom: {

@@ -1,7 +1,6 @@
 import type { ViewResult } from '../../src/protocol/panel.js';
 import type { Axis, Range } from '../charts/axes.js';
 import type { Verdict } from '../ui/study.js';
-import type { Curve } from './lineup.js';
 
 export type Slice = ViewResult<'slice'>;
 
@@ -9,7 +8,7 @@ export type Slice = ViewResult<'slice'>;
 export interface Fit {
   readonly spec: string;
   readonly style: number;
-  readonly curve: Curve;
+  readonly curve: ViewResult<'curve'>;
   readonly fan?: ViewResult<'fan'>;
   readonly banded: boolean;
   /** False while it still shows an earlier zoom, cut-off or query. */

@@ -1,10 +1,9 @@
-import { MAX_DRAWN } from '../../src/core/thin.js';
-import { paddedRange, type Range } from '../charts/axes.js';
+import type { Range } from '../charts/axes.js';
 import { legend } from '../charts/legend.js';
 import { savePng } from '../charts/picture.js';
 import { Plot, type Zoom } from '../charts/plot.js';
 import { Feed } from '../shell/feed.js';
-import { live, recorded } from '../shell/host.js';
+import { live } from '../shell/host.js';
 import { savedState } from '../shell/state.js';
 import type { Panel } from '../shell/view.js';
 import { button } from '../ui/controls.js';
@@ -15,8 +14,8 @@ import { featureAxis, regimeKeys, setUpButton, type Overview } from '../ui/study
 import { answersAtQuery, curveTable } from './answers.js';
 import { CutoffHandle } from './cutoff.js';
 import { DivergenceChart } from './divergence.js';
-import type { Figure, Fit, Slice } from './figure.js';
-import { Lineup, type Place } from './lineup.js';
+import type { Figure, Slice } from './figure.js';
+import { Lineup } from './lineup.js';
 import { MethodBar } from './method-bar.js';
 import { escapes, fitsScene, targetRange } from './scene.js';
 import { ScoreTable } from './scores.js';
@@ -28,22 +27,15 @@ import {
   sliceRemarks,
   type Bands,
 } from './slice-bar.js';
-
-interface State {
-  /** The feature that the user picked. Until then it follows the selected query. */
-  feature?: string;
-  bands?: Bands;
-  scoring?: boolean;
-  /** These belong to one feature, and lapse on another. */
-  axis?: { readonly feature: string; readonly cutoff?: number; readonly zoom?: Zoom };
-}
+import { Viewpoint } from './viewpoint.js';
 
 /** Curves are asked for again once a zoom has rested this many milliseconds. */
 const ZOOM_REST = 150;
 
 /** The chosen methods, drawn through and past the data. */
 export class FitsView extends StudyView {
-  private readonly state = savedState<State>('fits', {});
+  private readonly state = savedState<{ bands?: Bands; scoring?: boolean }>('fits', {});
+  private readonly viewpoint = new Viewpoint(this.panel);
   private readonly lineup: Lineup = new Lineup({
     onChoose: () => (this.methods.show(), this.update()),
     onAnswer: () => this.drawSoon(),
@@ -75,7 +67,7 @@ export class FitsView extends StudyView {
       zoomable: true,
       onZoom: (zoom) => this.zoomed(zoom),
     });
-    this.handle = new CutoffHandle(this.plot.chart, (cutoff) => this.setAxis({ cutoff }));
+    this.handle = new CutoffHandle(this.plot.chart, (cutoff) => (this.turn({ cutoff }), this.update()));
     if (live) this.plot.element.append(this.handle.element);
     this.divergence = new DivergenceChart(closed);
     this.scores = new ScoreTable(name, () => ((this.state.scoring = true), this.drawSoon()));
@@ -102,7 +94,7 @@ export class FitsView extends StudyView {
     closed.addEventListener('abort', () => this.rest());
   }
 
-  protected override obstacle({ target, features }: Overview): HTMLElement | undefined {
+  protected override obstacle({ target }: Overview): HTMLElement | undefined {
     const map = button('See the Map', () => this.panel.show({ tab: 'map' }));
     if (!target) {
       return emptyState(
@@ -120,13 +112,7 @@ export class FitsView extends StudyView {
         setUpButton('Choose another target', 'link'),
       );
     }
-    return features.length === 0
-      ? emptyState(
-          'There is no feature',
-          'A curve needs a column to run along.',
-          setUpButton('Choose features'),
-        )
-      : undefined;
+    return undefined;
   }
 
   protected override start(overview: Overview): void {
@@ -143,16 +129,10 @@ export class FitsView extends StudyView {
   /** Asks for whatever the present choices need, and draws what there is. */
   protected override update(): void {
     if (!this.overview) return;
-    const { feature } = this.state;
-    const queryRow = live && this.overview.varying.length > 1 ? this.panel.queryRow : undefined;
     const slice = this.slices.answer?.result;
-    const within = live && slice && this.overview.known > MAX_DRAWN ? this.zoomedRange(slice) : undefined;
-    this.slices.want(
-      { feature: live ? feature : (feature ?? recorded('slice')[0]?.feature), queryRow, within },
-      this.version,
-    );
+    this.slices.want(this.viewpoint.sliceParams(this.overview, slice), this.version);
     if (slice && this.slices.answer?.version === this.version)
-      this.lineup.fit(this.place(slice), this.version);
+      this.lineup.fit(this.viewpoint.place(slice), this.version);
     this.drawSoon();
   }
 
@@ -165,14 +145,15 @@ export class FitsView extends StudyView {
     if (settled) this.noise.want({}, this.version);
     if (settled && scoring && !this.handle.dragging) lineup.scoreNext(this.version);
     this.methods.showProgress();
-    this.scores.show(lineup.shown, overview.level, scoring);
+    this.scores.show(lineup.shown, overview.level, scoring, this.version);
     this.plot.element.ariaBusy = String(!settled);
+    this.plot.element.hidden = slices.failure !== undefined;
     if (!slice) return fill(this.remarks, slices.failure && notice('error', slices.failure));
 
     const figure = (this.figure = this.compose(overview, slice));
     // An axis that moved under the pointer would make the drag hard to follow.
     const range = (this.heldRange = (this.handle.dragging && this.heldRange) || targetRange(figure));
-    this.plot.zoom = this.axisOf(slice).zoom;
+    this.plot.zoom = this.viewpoint.on(slice).zoom;
     const inView = this.plot.zoom?.y ?? range;
     this.handle.show(figure.x, slice.extent, figure.cutoff);
     this.plot.draw(() => ({
@@ -197,42 +178,15 @@ export class FitsView extends StudyView {
     fill(this.remarks, note([...remarks, noNoise].filter(Boolean).join(' ')), ...failures);
   }
 
-  private axisOf({ feature }: Slice): NonNullable<State['axis']> {
-    return this.state.axis?.feature === feature ? this.state.axis : { feature };
-  }
-
-  private setAxis(change: Partial<State['axis']>): void {
-    if (this.figure) this.state.axis = { ...this.axisOf(this.figure.slice), ...change };
-    this.update();
+  private turn(change: Parameters<Viewpoint['change']>[1]): void {
+    if (this.figure) this.viewpoint.change(this.figure.slice, change);
   }
 
   private zoomed(zoom: Zoom | undefined): void {
-    if (this.figure) this.state.axis = { ...this.axisOf(this.figure.slice), zoom };
+    this.turn({ zoom });
     clearTimeout(this.zoomTimer);
     this.zoomTimer = window.setTimeout(() => this.update(), zoom ? ZOOM_REST : 0);
     if (zoom) this.divergence.follow(zoom.x);
-  }
-
-  /** The zoomed part of the feature, with room on either side for a pan to uncover. */
-  private zoomedRange(slice: Slice): Range | undefined {
-    const { zoom } = this.axisOf(slice);
-    return zoom && paddedRange(zoom.x, 0.25);
-  }
-
-  /** The slice's range, widened for a selected query that was too far away to be shown unasked. */
-  private fullRange({ range, queries }: Slice): Range {
-    const x = queries.x[queries.rows.indexOf(this.panel.queryRow ?? 0)];
-    return live && (x < range[0] || x > range[1]) ? paddedRange([...range, x], 0.04) : range;
-  }
-
-  private place(slice: Slice): Place {
-    const { cutoff = Infinity } = this.axisOf(slice);
-    return {
-      feature: slice.feature,
-      queryRow: slice.through?.side === 'query' ? slice.through.row : undefined,
-      range: (live ? this.zoomedRange(slice) : undefined) ?? this.fullRange(slice),
-      cutoff: cutoff < slice.extent[1] ? cutoff : undefined,
-    };
   }
 
   /** The methods that have a band, and whose is drawn: the chosen one's while it is on, or else the first. */
@@ -246,40 +200,25 @@ export class FitsView extends StudyView {
   }
 
   private compose(overview: Overview, slice: Slice): Figure {
-    const place = this.place(slice);
+    const place = this.viewpoint.place(slice);
     const { chosen } = this.bands(slice);
-    const fits = this.lineup.shown.flatMap(({ choice: { style, fan }, curves: { answer }, fans }): Fit[] => {
-      if (answer?.params.feature !== slice.feature) return [];
-      const { spec, ...asked } = answer.params;
-      const fanned = fans.answer?.params;
-      const fanFits =
-        fan &&
-        fanned?.feature === place.feature &&
-        fanned.queryRow === place.queryRow &&
-        fanned.parameter === fan.parameter;
-      return [
-        {
-          spec,
-          style,
-          curve: answer.result,
-          fan: fanFits ? fans.answer?.result : undefined,
-          banded: !slice.offSubspace && (chosen === 'all' || chosen === style),
-          current: answer.version === this.version && JSON.stringify(asked) === JSON.stringify(place),
-          elsewhere: asked.queryRow !== place.queryRow,
-        },
-      ];
+    const fits = this.lineup.shown.flatMap((entry) => {
+      const fit = entry.fitAt(place, this.version);
+      return fit ? { ...fit, banded: !slice.offSubspace && (chosen === 'all' || chosen === fit.style) } : [];
     });
+    const { queryRow = 0 } = this.panel;
+    const isQuery = this.verdicts.has(queryRow) || slice.queries.rows.includes(queryRow);
     return {
       slice,
       x: {
         ...featureAxis(overview, slice.feature),
-        range: this.axisOf(slice).zoom?.x ?? this.fullRange(slice),
+        range: this.viewpoint.rangeInView(slice),
       },
       y: { title: overview.target?.name ?? '', kind: overview.target?.kind === 'date' ? 'date' : 'number' },
       fits,
       cutoff: place.cutoff,
       verdicts: this.verdicts,
-      queryRow: this.panel.queryRow ?? place.queryRow,
+      queryRow: isQuery ? queryRow : place.queryRow,
     };
   }
 
@@ -297,7 +236,7 @@ export class FitsView extends StudyView {
     this.controlsShown = shown;
     fill(
       this.controls,
-      featureSelect(overview, slice, (feature) => ((this.state.feature = feature), this.update())),
+      featureSelect(overview, slice, (feature) => (this.viewpoint.pick(feature), this.update())),
       queryStepper(slice, (row) => this.panel.select(row)),
       bandSelect(entries, overview.level, chosen, (bands) => ((this.state.bands = bands), this.drawSoon())),
     );

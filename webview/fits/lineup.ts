@@ -1,10 +1,10 @@
-import type { ViewParams, ViewResult } from '../../src/protocol/panel.js';
+import type { ViewParams } from '../../src/protocol/panel.js';
 import { Feed } from '../shell/feed.js';
 import { post } from '../shell/host.js';
 import { savedState } from '../shell/state.js';
 import type { Overview } from '../ui/study.js';
+import type { Fit } from './figure.js';
 
-export type Curve = ViewResult<'curve'>;
 export type Place = Omit<ViewParams<'curve'>, 'spec'>;
 export type MethodInfo = Overview['methods'][number];
 
@@ -43,6 +43,25 @@ export class Entry {
   get spec(): string {
     const options = Object.entries(this.choice.options).map(([key, value]) => `${key}=${value}`);
     return options.length > 0 ? `${this.choice.name}:${options.join(',')}` : this.choice.name;
+  }
+
+  /** What it has to draw at a place, which may be an earlier answer along the same feature. */
+  fitAt(place: Place, version: number): Omit<Fit, 'banded'> | undefined {
+    const { answer } = this.curves;
+    if (answer?.params.feature !== place.feature) return undefined;
+    const { spec, ...asked } = answer.params;
+    const { style, fan } = this.choice;
+    const { feature, queryRow, parameter } = this.fans.answer?.params ?? {};
+    const fanHolds =
+      fan && feature === place.feature && queryRow === place.queryRow && parameter === fan.parameter;
+    return {
+      spec,
+      style,
+      curve: answer.result,
+      fan: fanHolds ? this.fans.answer?.result : undefined,
+      current: answer.version === version && JSON.stringify(asked) === JSON.stringify(place),
+      elsewhere: asked.queryRow !== place.queryRow,
+    };
   }
 
   rest(): void {

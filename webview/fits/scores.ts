@@ -142,10 +142,13 @@ export class ScoreTable {
     );
   }
 
-  show(entries: readonly Entry[], level: number, scoring: boolean): void {
+  show(entries: readonly Entry[], level: number, scoring: boolean, version: number): void {
     this.element.hidden = entries.length === 0;
     this.offer.hidden = scoring || !live;
     this.tables.hidden = !scoring;
+    this.tables.ariaBusy = String(
+      entries.some(({ scores }) => scores.answer && scores.answer.version !== version),
+    );
     // Redrawing at each report of progress would lose clicks on the headers.
     const sources = entries.flatMap(({ spec, curves, scores }) => [
       spec,

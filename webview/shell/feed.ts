@@ -40,9 +40,10 @@ export class Feed<Name extends ViewName> {
     else this.dropRunning(this.running.work !== this.workOf(params));
   }
 
-  /** Wants nothing more, and keeps the last answer. */
+  /** Wants nothing more, and keeps the last answer. A failure is forgotten, so that asking again tries again. */
   rest(): void {
     this.wanted = undefined;
+    if (this.failure !== undefined) this.settled = this.failure = undefined;
     this.dropRunning(true);
   }
 

@@ -46,22 +46,35 @@ export const strayestQuery = perStudy((study): number | undefined => {
 
 const anchors = perStudy(() => new Map<number, Float64Array>());
 
-/** Where methods are asked about the query on a row. Without a row, it is the central known row. */
+/** Where methods are asked about the query on a row. Undefined unless that is a query with a regime. */
+async function groundedAt(context: ViewContext<never>, row: number): Promise<Float64Array | undefined> {
+  const study = context.study();
+  const query = queryAt(study, row);
+  if (!anchors(study).has(row) && query >= 0 && !study.queries.unreadable.has(query)) {
+    const verdicts = await context.judge(selectPoints(study.queries.points, [query]));
+    if (verdicts.at(0)?.regime) anchors(study).set(row, pointAt(verdicts.grounded, 0));
+  }
+  return anchors(study).get(row);
+}
+
+/** The first of these rows that a slice can pass through. */
+export async function firstAnchorable(
+  context: ViewContext<never>,
+  rows: readonly (number | undefined)[],
+): Promise<number | undefined> {
+  for (const row of rows) if (row !== undefined && (await groundedAt(context, row))) return row;
+  return undefined;
+}
+
+/** The anchor at a query's row. Without a row, it is the central known row. */
 export async function anchorOf(
   context: ViewContext<never>,
   queryRow: number | undefined,
 ): Promise<Float64Array> {
   const study = context.study();
   if (queryRow === undefined) return pointAt(study.known.points, centralRow(study));
-  const found = anchors(study).get(queryRow);
-  if (found) return found;
-  const query = queryAt(study, queryRow);
-  if (query < 0) throw new Refusal(`Row ${queryRow} is no longer a query.`);
-  const verdicts = await context.judge(selectPoints(study.queries.points, [query]));
-  const { regime, problem } = verdicts.at(0) ?? {};
-  if (!regime) throw new Refusal(`Row ${queryRow} could not be judged. ${problem ?? ''}`);
-  const anchor = pointAt(verdicts.grounded, 0);
-  anchors(study).set(queryRow, anchor);
+  const anchor = await groundedAt(context, queryRow);
+  if (!anchor) throw new Refusal(`Row ${queryRow} is no longer a query that can be judged.`);
   return anchor;
 }
 

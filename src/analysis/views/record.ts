@@ -84,6 +84,8 @@ export async function recordAnswers(
     ...columns.flatMap((x) => columns.map((y): Question => ['projection', { x, y }])),
     ...(slices.length > 0 ? fitQuestions(overview, slices) : []),
   ];
+  if (slices.length > 0 && verdicts.some(({ regime }) => regime === 'hyperpolation'))
+    questions.push(['surface', {}]);
   // A table with neither target nor queries is most likely one of vectors.
   if (!study.target && verdicts.length === 0) questions.push(['paths', {}]);
 

@@ -4,7 +4,15 @@ import { pointsFrom } from '../../core/points.js';
 import { thin } from '../../core/thin.js';
 import type { Feature, Study } from '../study/study.js';
 import type { Regime } from '../verdicts/verdict.js';
-import { anchorOf, centralRow, distancesFrom, evenly, pointsAlong, strayestQuery } from './anchor.js';
+import {
+  anchorOf,
+  centralRow,
+  distancesFrom,
+  evenly,
+  firstAnchorable,
+  pointsAlong,
+  strayestQuery,
+} from './anchor.js';
 import { varyingFeatures } from './columns.js';
 import { numberOrNull } from '../fits/predict.js';
 import type { ViewContext } from './context.js';
@@ -125,9 +133,9 @@ export async function slice(context: ViewContext<Slice>, params: SliceParams): P
   const study = context.study();
   const { known, queries } = study;
   const several = varyingFeatures(study).length > 1;
-  const selected = queryAt(study, params.queryRow);
-  const usable = selected >= 0 && !queries.unreadable.has(selected);
-  const queryRow = several ? (usable ? params.queryRow : strayestQuery(study)) : undefined;
+  const queryRow = several
+    ? await firstAnchorable(context, [params.queryRow, strayestQuery(study)])
+    : undefined;
   const [feature, anchor] = await Promise.all([
     chooseFeature(context, params.feature, queryRow),
     anchorOf(context, queryRow),
