@@ -4,10 +4,12 @@ import { MapView } from './map/map.js';
 import { PathView } from './path/path-view.js';
 import { host, onMessage, post, recording } from './shell/host.js';
 import { Shell, type TabEntry } from './shell/shell.js';
+import { SurfaceView } from './surface/surface-view.js';
 
 const TABS: readonly TabEntry[] = [
   { tab: 'fits', title: 'Fits', create: (panel) => new FitsView(panel) },
   { tab: 'map', title: 'Map', create: (panel) => new MapView(panel) },
+  { tab: 'surface', title: 'Surface', create: (panel) => new SurfaceView(panel) },
   { tab: 'path', title: 'Path', create: (panel) => new PathView(panel) },
 ];
 
