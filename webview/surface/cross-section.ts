@@ -17,6 +17,9 @@ import {
   type Shown,
 } from './shown.js';
 
+/** A rival that strays further than this share of the chosen surface's range runs off the chart. */
+const RIVAL_REACH = 0.75;
+
 /** The leading candidates, and whatever is on the heat map. */
 export function sectionLayers({ surface, layer }: Shown): Layer[] {
   const leading = candidateLayers(surface).slice(0, LEADING);
@@ -35,7 +38,10 @@ function sliceLine({ surface, cut }: Shown): AnnotationOptions[] {
   const places = new Set(surface.known.filter(({ onSlice }) => onSlice).map((row) => row[cut.along]));
   if (places.size !== 1) return [];
   const [value] = places;
-  return [{ type: 'line', scaleID: 'x', value, borderColor: theme().known, borderWidth: 1 }];
+  const { known, muted, background, font } = theme();
+  const look = { color: muted, backgroundColor: background, padding: 2, font: { family: font, size: 11, weight: 400 } };
+  const label = { ...look, display: true, content: 'slice', position: 'start' } as const;
+  return [{ type: 'line', scaleID: 'x', value, borderColor: known, borderWidth: 1, label }];
 }
 
 /** The candidates along the cut, with the rows and queries that lie on it. */
@@ -58,15 +64,19 @@ export function crossSectionScene(shown: Shown): Scene {
     return { ...drawn, borderWidth: chosen ? 2.25 : 1.25, cubicInterpolationMode: 'monotone' as const };
   });
   // The range holds the whole chosen surface, so that the axis keeps steady while the cut moves.
-  const rivals = robustRange(layers.flatMap(({ grid }) => heights(shown, grid)));
+  const [low, high] = robustRange(layer.grid);
+  const reach = RIVAL_REACH * (high - low) || Infinity;
+  const rivals = robustRange(layers.flatMap(({ grid }) => heights(shown, grid))).map((value) =>
+    Math.max(low - reach, Math.min(high + reach, value)),
+  );
   const range = paddedRange(
-    [...robustRange(layer.grid), ...rivals, ...[...known, ...asked].map(({ y }) => y)],
+    [low, high, ...rivals, ...[...known, ...asked].map(({ y }) => y)],
     0.08,
   );
   return {
     x: axisOf(surface[cut.along]),
     y: { title: surface.target, range },
-    series: [...lines, { ...dots('known rows', known), order: -0.5 }, queryDots(asked)],
+    series: [...lines, { ...dots('known rows', known), order: -0.5, clip: 6 }, { ...queryDots(asked), clip: 6 }],
     annotations: sliceLine(shown),
   };
 }

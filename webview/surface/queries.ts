@@ -1,7 +1,11 @@
+import { deviation } from 'd3-array';
 import { formatNumber } from '../../src/core/format.js';
 import { formatValue } from '../charts/axes.js';
 import type { Column } from '../ui/table.js';
 import type { Surface } from './shown.js';
+
+/** Below this share of the target's spread, a figure is the rounding error of a zero. */
+const NEGLIGIBLE = 1e-8;
 
 export type Query = Surface['queries'][number];
 
@@ -16,12 +20,13 @@ export function queryColumns(surface: Surface): Column<Query>[] {
     };
     return { title: surface[axis].name, numeric: true, value, show };
   };
+  const negligible = NEGLIGIBLE * (deviation(surface.known, ({ value }) => value) ?? 0);
   const figure = (title: string, field: 'value' | 'lower' | 'upper', hint?: string): Column<Query> => ({
     title,
     hint,
     numeric: true,
     value: (query) => query[field],
-    show: ({ [field]: value }) => (value === null ? '–' : formatNumber(value, 4)),
+    show: ({ [field]: value }) => (value === null ? '–' : formatNumber(Math.abs(value) < negligible ? 0 : value, 4)),
   });
   const spread = "From the candidates' weighted spread and the noise";
   const columns: Column<Query>[] = [

@@ -24,18 +24,20 @@ export function baselineControl({ baselines }: Surface, { baseline }: Params, ch
   return select('Answer with', choices, baseline, (name) => change({ baseline: name }));
 }
 
-/** Names a dimension that the table has no column for. An empty name drops it. */
+/**
+ * Names a dimension that the table has no column for. An empty name drops it. The fields are built once,
+ * so that candidates arriving do not wipe what is being typed.
+ */
 export function dimensionControls({ newDimension }: Params, change: Change): Child[] {
-  const set = (name: string, at?: number): void =>
-    change({ axes: undefined, newDimension: name === '' ? undefined : { name, at } });
-  const name = textField('New dimension', newDimension?.name ?? '', (text) =>
-    set(text.trim(), newDimension?.at),
-  );
+  const current = { name: '', ...newDimension };
+  const set = (changed: Partial<typeof current>): void => {
+    held.hidden = Object.assign(current, changed).name === '';
+    change({ axes: undefined, newDimension: held.hidden ? undefined : { ...current } });
+  };
+  const name = textField('New dimension', current.name, (text) => set({ name: text.trim() }));
   name.title = 'Something that was held constant, and that the table has no column for';
   name.querySelector('input')?.setAttribute('placeholder', 'name it');
-  return [
-    name,
-    newDimension &&
-      numberField('Held at', newDimension.at, { placeholder: 'unknown' }, (at) => set(newDimension.name, at)),
-  ];
+  const held = numberField('Held at', current.at, { placeholder: 'unknown' }, (at) => set({ at }));
+  held.hidden = !newDimension;
+  return [name, held];
 }

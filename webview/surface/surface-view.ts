@@ -48,7 +48,7 @@ export class SurfaceView implements View {
   private readonly crossSection: Plot;
   private readonly queries = new Table<Query>('Queries', { onSelect: ({ row }) => this.panel.select(row) });
   private readonly parts = {
-    settings: toolbar(),
+    settings: h('div', { class: 'controls' }),
     verdict: h('div'),
     formulas: h('div'),
     underMaps: h('div'),
@@ -91,12 +91,15 @@ export class SurfaceView implements View {
       section('Cross-section', [], parts.cut, this.crossSection.element, parts.cutLegend),
       parts.queries,
     );
-    this.element = h('div', { class: 'surface' }, live && parts.settings, this.question.element, this.body);
+    const settings = toolbar(
+      parts.settings,
+      ...dimensionControls(this.state.params, (params) => this.change(params)),
+    );
+    this.element = h('div', { class: 'surface' }, live && settings, this.question.element, this.body);
   }
 
   load(): void {
     const { params } = this.state;
-    this.renderSettings();
     this.body.ariaBusy = 'true';
     const show = (surface: Surface): void => {
       this.surface = surface;
@@ -138,8 +141,9 @@ export class SurfaceView implements View {
     const offSlice = (query: Surface['asked'][number]): boolean =>
       !surface.known.some((row) => row.onSlice && row[across] === query[across]);
     const query = surface.asked.find(({ row }) => row === queryRow) ?? surface.asked.find(offSlice);
-    const { values } = surface[across];
-    const at = state.at ?? query?.[across] ?? values[values.length >> 1];
+    const { name, values } = surface[across];
+    const telling = surface.next?.at.find((column) => column.name === name)?.value;
+    const at = state.at ?? query?.[across] ?? telling ?? values[values.length >> 1];
     const cut = { along: state.along, index: nearestIndex(surface[across], at) };
     return { surface, layer: this.layer(surface), cut, queryRow };
   }
@@ -160,7 +164,6 @@ export class SurfaceView implements View {
     fill(
       this.parts.settings,
       surface && baselineControl(surface, params, change),
-      ...dimensionControls(params, change),
       ...(surface ? axisControls(surface, change) : []),
     );
   }
