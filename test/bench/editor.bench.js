@@ -14,7 +14,10 @@ const SCREEN = 50;
 function study(known, queries, dims, seed = 1) {
   const names = [...Array.from({ length: dims }, (_, j) => `x${j}`), 'target'];
   const rows = gaussianRows(known + queries, dims, seed);
-  return csvText(names, rows.map((row, index) => [...row, index < known ? row[0] * row[1] + row[2] : null]));
+  return csvText(
+    names,
+    rows.map((row, index) => [...row, index < known ? row[0] * row[1] + row[2] : null]),
+  );
 }
 
 /** Replaces a line's first cell, sparing this process the cost of keeping the text. */
@@ -47,7 +50,9 @@ async function small() {
   const opening = [];
   for (let run = 0; run < 5; run++) {
     const [editor, text] = [await Editor.start(), study(800, 200, 8, run + 1)];
-    opening.push(await time(() => editor.open('a.csv', text).then(() => editor.lensesWhen('a.csv', /hyper$/)), 1));
+    opening.push(
+      await time(() => editor.open('a.csv', text).then(() => editor.lensesWhen('a.csv', /hyper$/)), 1),
+    );
     await editor.stop();
   }
   record(`${name}: opened to annotated, in a fresh server`, median(opening), 'ms', { under: 100 });
@@ -56,7 +61,10 @@ async function small() {
   await editor.open('a.csv', text);
   await editor.lensesWhen('a.csv', /≈/, 801);
   const next = study(800, 200, 8, 9);
-  const second = await time(() => editor.open('b.csv', next).then(() => editor.lensesWhen('b.csv', /hyper$/)), 1);
+  const second = await time(
+    () => editor.open('b.csv', next).then(() => editor.lensesWhen('b.csv', /hyper$/)),
+    1,
+  );
   record(`${name}: opened to annotated, as the second file`, second, 'ms', { under: 100 });
   await editor.lensesWhen('b.csv', /≈/, 801);
   const edit = cellEditor(editor, 'a.csv', text);
@@ -81,12 +89,19 @@ async function large(text, known) {
   await editor.open('a.csv', text);
   await annotated();
   record(`${name}: opened to visible queries annotated`, performance.now() - opened, 'ms', { under: 2000 });
-  record(`${name}: hover while the rest are judged`, await typing(5, (run) => editor.hover('a.csv', top + run), 20), 'ms', { under: 50 });
+  record(
+    `${name}: hover while the rest are judged`,
+    await typing(5, (run) => editor.hover('a.csv', top + run), 20),
+    'ms',
+    { under: 50 },
+  );
   await judged();
   record(`${name}: opened to every query judged`, (performance.now() - opened) / 1000, 's');
   await editor.until(async () => (await editor.hints('a.csv', top, top)).length > 1);
   record(`${name}: opened to every query predicted`, (performance.now() - opened) / 1000, 's');
-  record(`${name}: hover`, await typing(20, (run) => editor.hover('a.csv', top + 10 + run), 20), 'ms', { under: 50 });
+  record(`${name}: hover`, await typing(20, (run) => editor.hover('a.csv', top + 10 + run), 20), 'ms', {
+    under: 50,
+  });
 
   const edit = cellEditor(editor, 'a.csv', text);
   const editQuery = (run) => edit(top + 1, `0.${run + 1}`).then(() => annotated());
@@ -99,7 +114,9 @@ async function large(text, known) {
   record(`${name}: resident memory, workers included`, after.resident, 'MB');
 
   const editKnown = (run) => edit(10 + run, '0.25').then(() => annotated());
-  record(`${name}: edited known row to visible queries`, await typing(5, editKnown, 500), 'ms', { under: 1000 });
+  record(`${name}: edited known row to visible queries`, await typing(5, editKnown, 500), 'ms', {
+    under: 1000,
+  });
 
   const cancelling = [];
   for (const method of ['suggest', 'fill']) {
@@ -111,7 +128,9 @@ async function large(text, known) {
   await edit(9, '0.5');
   await annotated();
   const stop = () => editor.notify('polate/stop', {}).then(() => editor.lensesWhen('a.csv', /stopped/));
-  record(`${name}: cancelling, slowest of three kinds`, max([...cancelling, await time(stop, 1)]), 'ms', { under: 100 });
+  record(`${name}: cancelling, slowest of three kinds`, max([...cancelling, await time(stop, 1)]), 'ms', {
+    under: 100,
+  });
 
   await editor.close('a.csv');
   await setTimeout(3000);
@@ -124,7 +143,10 @@ async function large(text, known) {
 async function extensionHost(text) {
   if (!findCodeServer()) return console.log('The extension host is not measured: set CODE_SERVER.');
   const folder = folderWith({ 'large.csv': text, 'small.csv': study(800, 200, 8) });
-  const { activation, starting, opening, editing } = await runInVSCode('test/bench/extension-host.js', folder);
+  const { activation, starting, opening, editing } = await runInVSCode(
+    'test/bench/extension-host.js',
+    folder,
+  );
   rmSync(folder, { recursive: true, force: true });
   record('extension: activation', activation, 'ms', { under: 50 });
   record('extension host: longest block as the server starts', starting, 'ms', { under: 50 });

@@ -36,7 +36,9 @@ export async function main(folder) {
   const editor = await window.showTextDocument(large);
   await judged(large);
   // A restart sends the open documents again.
-  const opening = await longestBlock(() => commands.executeCommand('polate.restart').then(() => judged(large)));
+  const opening = await longestBlock(() =>
+    commands.executeCommand('polate.restart').then(() => judged(large)),
+  );
 
   const editing = await longestBlock(async () => {
     for (let edit = 0; edit < 20; edit++) {

@@ -51,10 +51,14 @@ export class Editor extends EventEmitter {
     super();
     this.folder = folder;
     this.settings = settings;
-    this.process = spawn(process.execPath, ['--expose-gc', '--import', MEMORY_PROBE, ...nodeFlags, 'dist/cli.js', 'lsp', '--stdio'], {
-      stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
-      env: { ...process.env, WORKSPACE: this.folder },
-    });
+    this.process = spawn(
+      process.execPath,
+      ['--expose-gc', '--import', MEMORY_PROBE, ...nodeFlags, 'dist/cli.js', 'lsp', '--stdio'],
+      {
+        stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+        env: { ...process.env, WORKSPACE: this.folder },
+      },
+    );
     this.connection = createProtocolConnection(this.process.stdout, this.process.stdin);
     const receive = (method, params) => {
       this.received.push({ method, params });

@@ -83,7 +83,9 @@ test('memory does not grow with edits, and is released when the file closes', as
   const used = await afterEdits(2);
   expect(await afterEdits(20)).toBeLessThan(1.5 * used);
   await editor.close('a.csv');
-  await expect.poll(async () => (await editor.memory()).held - before, { timeout: 15_000, interval: 300 }).toBeLessThan(used / 5);
+  await expect
+    .poll(async () => (await editor.memory()).held - before, { timeout: 15_000, interval: 300 })
+    .toBeLessThan(used / 5);
 });
 
 describe('workers that die', () => {
