@@ -1,14 +1,12 @@
 import { varyingDims } from '../../core/methods/apply.js';
-import { moments } from '../../core/linalg/vector.js';
 import type { Sample } from '../../core/methods/method.js';
 import { capSample } from '../../core/methods/shared/sample.js';
 import { toSeries } from '../../core/methods/shared/series.js';
 import { coordinate } from '../../core/points.js';
 import { crossValidate } from './backtest.js';
 import type { FitData } from './fit-data.js';
+import { roundingOf } from './outcomes.js';
 
-/** Even exact data leaves methods apart by rounding error: this share of the target's size. */
-const ROUNDING = 1e-9;
 /** With several features, the better cross-validated error of these stands for the noise. */
 const YARDSTICKS = ['polynomial', 'forest:trees=30,extra=true'];
 const YARDSTICK_ROWS = 3000;
@@ -34,6 +32,6 @@ export function estimateNoise(data: FitData): number | null {
     others.length === 0
       ? seriesNoise({ points: { ...points, dims: 1, values: coordinate(points, dim) }, targets })
       : Math.min(...YARDSTICKS.map((spec) => crossValidate(spec, { ...data, sample }) ?? Infinity));
-  const { mean, deviation } = moments(targets);
-  return Number.isFinite(noise) ? Math.max(noise, ROUNDING * Math.hypot(mean, deviation)) : null;
+  // Even exact data leaves methods apart by rounding error.
+  return Number.isFinite(noise) ? Math.max(noise, roundingOf(targets)) : null;
 }

@@ -20,16 +20,22 @@ export interface Outcome extends Standing {
 
 /** The upper ends of the bands of distance. */
 const DISTANCES = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, Infinity];
-/** An exact fit's interval is rounding error wide, and may miss by this share of the truth. */
-const ROUNDING = 1e-12;
+/** The share of the target's size by which exact fits may still miss. */
+const ROUNDING = 1e-11;
+
+/** The size of an error that is only the arithmetic's own. */
+export function roundingOf(targets: Float64Array): number {
+  return ROUNDING * targets.reduce((largest, target) => Math.max(largest, Math.abs(target)), 0);
+}
 
 export function outcomesOf(
   { value, lower, upper }: Prediction,
   truths: Float64Array,
   standings: readonly Standing[],
 ): Outcome[] {
+  const slack = roundingOf(truths.filter(Number.isFinite));
   return Array.from(truths, (truth, i) => {
-    const [low, high, slack] = [lower?.[i] ?? NaN, upper?.[i] ?? NaN, ROUNDING * Math.abs(truth)];
+    const [low, high] = [lower?.[i] ?? NaN, upper?.[i] ?? NaN];
     const covered = low <= high ? low - slack <= truth && truth <= high + slack : null;
     return { ...standings[i], error: value[i] - truth, covered };
   });

@@ -17,9 +17,9 @@ export interface PredictOptions {
   readonly truth?: string;
 }
 
-const HYPERPOLATION =
-  'This is the value at the nearest point of the subspace that the known rows span. ' +
-  'Data alone cannot bound the error off it, so there is no interval.';
+const GROUNDED = 'This is the value at the nearest point of the subspace that the known rows span.';
+const UNBOUNDED =
+  'Data alone cannot bound the error where the known rows never varied, so there is no interval.';
 const INCOMPLETE = 'Its missing features were taken from the nearest known row.';
 
 export function checkedLevel(level = DEFAULT_LEVEL): number {
@@ -52,6 +52,7 @@ function predictedQuery(
   { row, regime, flags, problem }: Verdict,
   values: Values,
   index: number,
+  grounded: boolean,
 ): PredictedQuery {
   if (regime === null) return { row, regime, value: null, lower: null, upper: null, remark: problem };
   const value = numberOrNull(values.value[index]);
@@ -60,7 +61,8 @@ function predictedQuery(
     offSubspace || value === null ? null : numberOrNull(side?.[index]),
   );
   const remark = [
-    offSubspace && HYPERPOLATION,
+    offSubspace && grounded && GROUNDED,
+    offSubspace && UNBOUNDED,
     flags.includes('incomplete') && INCOMPLETE,
     values.remarks?.get(index),
   ]
@@ -74,6 +76,14 @@ export function verdictList(verdicts: Verdicts): Verdict[] {
   return Array.from({ length: verdicts.count }, (_, index) => verdicts.at(index) as Verdict);
 }
 
+/**
+ * Where methods are asked about the queries: on the known rows' subspace. A lone feature is left as it is, so
+ * that pro-rata can scale from a single row.
+ */
+export function askedAt({ queries }: Study, verdicts: Verdicts): Points {
+  return queries.points.dims === 1 ? queries.points : verdicts.grounded;
+}
+
 /** Predicts every query. Throws a `Refusal` that says why when the method cannot apply. */
 export async function predict(
   study: Study,
@@ -85,7 +95,7 @@ export async function predict(
   const input = {
     spec: method,
     data: fitData(study, { truth: options.truth }),
-    points: verdicts.grounded,
+    points: askedAt(study, verdicts),
     level: checkedLevel(options.level),
   };
   const values = await job.engine
@@ -98,6 +108,8 @@ export async function predict(
     level: input.level,
     notes: values.notes,
     coverage: values.coverage,
-    queries: verdictList(verdicts).map((verdict, index) => predictedQuery(verdict, values, index)),
+    queries: verdictList(verdicts).map((verdict, index) =>
+      predictedQuery(verdict, values, index, input.points.dims > 1),
+    ),
   };
 }

@@ -13,8 +13,8 @@ import { referenceIn, subspaceOf } from '../verdicts/subspace.js';
 import type { Verdict, Verdicts } from '../verdicts/verdict.js';
 import { chooseEdges, type Edge } from './edges.js';
 import { fitData, type FitData } from './fit-data.js';
-import { breakDown, outcomesOf, summarize, type Outcome } from './outcomes.js';
-import { checkedLevel, verdictList, type PredictOptions } from './predict.js';
+import { breakDown, outcomesOf, roundingOf, summarize, type Outcome } from './outcomes.js';
+import { askedAt, checkedLevel, verdictList, type PredictOptions } from './predict.js';
 import { rayFrom, type Ray } from './rays.js';
 import type { MethodScore, Values } from './results.js';
 
@@ -23,6 +23,8 @@ export interface Course {
   readonly data: FitData;
   readonly reference: Reference;
   readonly level: number;
+  /** An error this small is rounding error, and no ratio can rest on it. */
+  readonly rounding: number;
   readonly verdicts: readonly Verdict[];
   /** One for each query; NaN where it is not known. */
   readonly truths: Float64Array;
@@ -44,7 +46,7 @@ const isBeyond = ({ regime }: Pick<Verdict, 'regime'>): boolean =>
 
 export function layCourse(study: Study, verdicts: Verdicts, { level, truth }: PredictOptions): Course {
   const data = fitData(study, { truth });
-  const queries = verdicts.grounded;
+  const queries = askedAt(study, verdicts);
   const edges = chooseEdges(data.sample, queries);
   const rays = edges.map((edge) => rayFrom(edge, data.sample.points, queries));
   const parts = [queries, ...rays.map(({ points }) => points)];
@@ -62,7 +64,18 @@ export function layCourse(study: Study, verdicts: Verdicts, { level, truth }: Pr
   const basis =
     truth !== undefined && (measured || rays.length > 0) ? 'formula' : measured ? 'targets' : 'backtests';
   const reference = referenceIn(study, subspaceOf(study, ''));
-  return { data, reference, level: checkedLevel(level), verdicts: list, truths, basis, edges, rays, points };
+  return {
+    data,
+    reference,
+    rounding: roundingOf(data.sample.targets),
+    level: checkedLevel(level),
+    verdicts: list,
+    truths,
+    basis,
+    edges,
+    rays,
+    points,
+  };
 }
 
 function part({ value, lower, upper }: Prediction, rows: readonly number[]): Prediction {
@@ -128,7 +141,10 @@ export async function runCourse(spec: string, course: Course, job: Job): Promise
     method: spec,
     inside: inside.error,
     beyond: beyond.error,
-    ratio: inside.error && beyond.error !== null ? beyond.error / inside.error : null,
+    ratio:
+      inside.error !== null && inside.error > course.rounding && beyond.error !== null
+        ? beyond.error / inside.error
+        : null,
     coverage: beyond.coverage,
     coverageInside: inside.coverage,
     basis,

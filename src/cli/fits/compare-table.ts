@@ -1,8 +1,7 @@
 // A comparison, for people to read.
-import { group } from 'd3-array';
+import { rollups } from 'd3-array';
 import type { Comparison, ErrorSummary, MethodScore } from '../../analysis/fits/results.js';
 import type { Study } from '../../analysis/study/study.js';
-import { percent } from '../../analysis/verdicts/words.js';
 import { REGIMES } from '../../analysis/verdicts/verdict.js';
 import { counted, formatNumber, listed } from '../../core/format.js';
 import { textTable } from '../text-table.js';
@@ -17,7 +16,7 @@ const BASES = {
 const SHOWN = { queries: 20, methods: 6 };
 
 function scores(methods: readonly MethodScore[], level: number): string {
-  const onQueries = methods.some((score) => score.onQueries);
+  const onQueries = methods.some((score) => score.onQueries && score.onQueries.error !== score.beyond);
   const rows = methods.map((score) => [
     score.method,
     score.inside,
@@ -28,7 +27,7 @@ function scores(methods: readonly MethodScore[], level: number): string {
   ]);
   return [
     `Root mean square error: inside by cross-validation, beyond ${BASES[methods[0].basis]}.`,
-    `Coverage is the percentage of the truths beyond the data that the ${percent(level)} interval held.`,
+    `Coverage is the percentage of the truths beyond the data that the ${formatNumber(100 * level, 6)}% interval held.`,
     '',
     textTable(
       ['method', 'inside', 'beyond', 'ratio', 'coverage', ...(onQueries ? ['all queries'] : [])],
@@ -49,7 +48,7 @@ function breakdown(
     const rows = Math.max(...found.map((summary) => summary?.rows ?? 0));
     return rows > 0 ? [{ name: `${label} (${rows})`, cells: found.map((summary) => summary?.error) }] : [];
   });
-  if (columns.length === 0) return [];
+  if (columns.length < 2) return [];
   const names = { name: 'method', cells: methods.map(({ method }) => method) };
   return [`${title}\n${textTable(...byRows([names, ...columns]))}`];
 }
@@ -57,8 +56,12 @@ function breakdown(
 function breakdowns(methods: readonly MethodScore[]): string[] {
   const ends = new Map(methods.flatMap(({ byDistance }) => byDistance.map(({ from, to }) => [from, to])));
   const bands = [...ends].sort(([a], [b]) => a - b);
+  // Along one feature, the regimes often just repeat the errors inside and beyond.
+  const repeats = methods.every(({ byRegime, inside, beyond }) =>
+    byRegime.every(({ error }) => error === inside || error === beyond),
+  );
   return [
-    ...breakdown('Error by regime (rows):', methods, REGIMES, ({ byRegime }, index) =>
+    ...breakdown('Error by regime (rows):', repeats ? [] : methods, REGIMES, ({ byRegime }, index) =>
       byRegime.find(({ regime }) => regime === REGIMES[index]),
     ),
     ...breakdown(
@@ -107,22 +110,29 @@ function queryTable(study: Study, { queries, divergence }: Comparison): string[]
   return [textTable(...byRows(columns)) + (cut ? rest : '')];
 }
 
+/** Each note once, behind the names of all the methods that share it. */
+function notesOf(methods: readonly MethodScore[]): string[] {
+  const said = methods.flatMap(({ method, notes, problem }) =>
+    (problem ? [`Cannot apply. ${problem}`] : notes).map((note) => ({ method, note })),
+  );
+  const speakers = rollups(
+    said,
+    (all) => all.map(({ method }) => method).join(', '),
+    ({ note }) => note,
+  );
+  const lines = rollups(
+    speakers,
+    (all) => all.map(([note]) => note).join(' '),
+    ([, names]) => names,
+  );
+  return lines.map(([names, notes]) => `${names}: ${notes}`);
+}
+
 /** Methods are ranked by their error beyond the data. */
 export function compareTable(study: Study, comparison: Comparison): string {
   const rank = ({ beyond }: MethodScore): number => beyond ?? Infinity;
   const applied = comparison.methods.filter(({ problem }) => !problem).sort((a, b) => rank(a) - rank(b) || 0);
-  const refused = group(
-    comparison.methods.filter(({ problem }) => problem),
-    ({ problem }) => problem,
-  );
-  const remarks = [
-    ...applied
-      .filter(({ notes }) => notes.length > 0)
-      .map(({ method, notes }) => `${method}: ${notes.join(' ')}`),
-    ...[...refused].map(
-      ([problem, all]) => `${all.map(({ method }) => method).join(', ')}: cannot apply. ${problem}`,
-    ),
-  ];
+  const remarks = notesOf([...applied, ...comparison.methods.filter(({ problem }) => problem)]);
   return [
     ...(applied.length > 0 ? [scores(applied, comparison.level), ...breakdowns(applied)] : []),
     ...(remarks.length > 0 ? [remarks.join('\n')] : []),

@@ -1,6 +1,7 @@
 import { compare } from '../../analysis/fits/compare.js';
 import { summarizeStudy } from '../../analysis/study/describe.js';
 import { Classifier } from '../../analysis/verdicts/classifier.js';
+import { parseSpec } from '../../core/methods/spec.js';
 import { toCsv } from '../../data/csv-writer.js';
 import { runJob } from '../job.js';
 import type { StudyFlags } from '../options.js';
@@ -30,6 +31,7 @@ export async function run(
   queries: string | undefined,
   { method: methods, level, truth, ...flags }: CompareFlags,
 ): Promise<void> {
+  methods?.forEach(parseSpec);
   const study = await loadStudy(known, queries, flags);
   const comparison = await runJob('Comparing', true, async (job) => {
     const verdicts = await new Classifier(job.engine, true).classify(study, job);

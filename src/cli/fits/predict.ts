@@ -4,8 +4,8 @@ import type { PredictedQuery } from '../../analysis/fits/results.js';
 import { summarizeStudy } from '../../analysis/study/describe.js';
 import type { Study } from '../../analysis/study/study.js';
 import { Classifier } from '../../analysis/verdicts/classifier.js';
-import { percent } from '../../analysis/verdicts/words.js';
-import { Refusal } from '../../core/refusal.js';
+import { formatNumber } from '../../core/format.js';
+import { parseSpec } from '../../core/methods/spec.js';
 import { toCsv, type CsvValue } from '../../data/csv-writer.js';
 import { formatDate } from '../../data/dates.js';
 import { runJob } from '../job.js';
@@ -75,11 +75,9 @@ export function csv({ queries: { source, rows }, target }: Study, { queries }: A
 }
 
 export async function run(known: string, queries: string | undefined, flags: PredictFlags): Promise<void> {
+  // A slip in the spec is better found before a large file is read.
+  if (flags.method !== undefined) parseSpec(flags.method);
   const study = await loadStudy(known, queries, flags);
-  if (study.target && study.queries.points.count === 0) {
-    const advice = `Add rows whose "${study.target.name}" is blank, or give a second file of queries.`;
-    throw new Refusal(`There is nothing to predict. ${advice}`, { file: study.queries.source.name });
-  }
   const predictions = await runJob('Predicting', true, async (job) => {
     const verdicts = await new Classifier(job.engine, true).classify(study, job);
     // One fit is one task, which a worker would only delay.
@@ -87,7 +85,11 @@ export async function run(known: string, queries: string | undefined, flags: Pre
   });
   const { method, level, notes } = predictions;
   const banded = predictions.queries.some(({ lower }) => lower !== null);
-  note([`${method}, with ${banded ? `a ${percent(level)}` : 'no'} interval.`, ...notes].join('\n'));
+  note(
+    [`${method}, with ${banded ? `a ${formatNumber(100 * level, 6)}%` : 'no'} interval.`, ...notes].join(
+      '\n',
+    ),
+  );
   const result = {
     json: () => ({ study: summarizeStudy(study), ...predictions }),
     csv: () => csv(study, predictions),

@@ -85,8 +85,10 @@ export function applyMethod<P extends Parameters>(
     { ...Object.fromEntries(defaults), ...stated },
     { ...context, names: kept.map((dim) => context.names[dim]), constants },
   );
+  const ignoresPeriod =
+    context.period !== undefined && (kept.length > 1 || !method.tags.includes('obeys-period'));
   return {
-    notes: model.notes,
+    notes: ignoresPeriod ? [...model.notes, 'It has no use for the stated period.'] : model.notes,
     bytes: model.bytes,
     coverage: model.coverage?.bind(model),
     predict: (queries, level) =>

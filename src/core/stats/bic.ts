@@ -1,5 +1,5 @@
 /** Squared residuals below this share of the target's own are rounding error. */
-const EXACT = 1e-22;
+export const EXACT = 1e-22;
 
 /**
  * The Bayesian information criterion of a fit that leaves `squares` of a `total` sum of squares: the lower,

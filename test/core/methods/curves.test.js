@@ -150,7 +150,7 @@ describe('fourier', () => {
     const curve = (x) => waves(period)(x) + 0.05 * x;
     const ahead = linspace(120, 200, 50);
     expectNear(fit('fourier:trend=true', range(120), curve).at(ahead), ahead.map(curve), 1e-5);
-    expect(fit('fourier', range(120), curve).notes).toMatch(new RegExp(`period ${period},.*trend=true`));
+    expect(fit('fourier', range(120), curve).notes).toMatch(new RegExp(`period ${period},.*and a trend`));
   });
 
   test('finds a period in uneven, noisy rows', () => {
@@ -159,6 +159,22 @@ describe('fourier', () => {
     const { at } = fit('fourier', x, (place) => waves(9.1)(place) + 0.1 * normal());
     const ahead = linspace(90, 120, 50);
     expect(rmse(at(ahead), ahead.map(waves(9.1)))).toBeLessThan(0.1);
+  });
+
+  test('keeps to its cycle when told that there is no trend', () => {
+    const [near, far] = fit('fourier:period=12,trend=false', range(48), (x) => x).at([50, 1250]);
+    expectNear([near], [far]);
+  });
+
+  test('has a band that allows for the error of an estimated period', () => {
+    const normal = noise();
+    const measure = (x) => Math.sin(x) + 0.2 * normal();
+    const held = range(150).filter(() => {
+      const { lower, upper } = fit('fourier:harmonics=1', linspace(0, 20, 40), measure).band([44]);
+      const truth = measure(44);
+      return lower[0] < truth && truth < upper[0];
+    });
+    expect(held.length / 150).toBeCloseTo(0.9, 1);
   });
 
   test('stays bounded between rows that meet a harmonic only at its zeros', () => {

@@ -20,7 +20,7 @@ test.each([
   ['polynomial:degree=1,degree=2', /twice/],
   ['fourier:period=0', /a number above 0/],
   ['fourier:period=Infinity', /a number above 0/],
-  ['fourier:trend=2', /true, false/],
+  ['forest:extra=2', /true, false/],
   ['spline:kind=cubic', /not-a-knot, natural, monotone/],
 ])('"%s" is refused with what would do', (spec, message) => {
   expect(() => parseSpec(spec)).toThrow(message);

@@ -98,9 +98,10 @@ export class Network {
     return values;
   }
 
-  /** Uniform weights, scaled by the number of inputs so that signals neither fade nor swell. */
+  /** Uniform weights, scaled so that signals neither fade nor swell. */
   private initialize({ fanIn, outputs, matrix }: Layer, from: number, to: number, random: Random): void {
-    const limit = Math.sqrt(3 / (from + 1));
+    // Glorot's smaller weights suit ReLU, but would leave tanh almost straight on a few inputs.
+    const limit = Math.sqrt(this.shape.smooth ? 3 / (from + 1) : 6 / (from + to));
     for (let i = 0; i <= from; i++) {
       const row = matrix + (i < from ? i : fanIn) * outputs;
       for (let j = 0; j < to; j++) this.arena.weights[row + j] = limit * (2 * random() - 1);

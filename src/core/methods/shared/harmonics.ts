@@ -35,12 +35,14 @@ export function waveColumns(x: Float64Array, { period, harmonics, trend, origin 
   return [blank().fill(1), ...(trend ? [turns] : []), ...waves];
 }
 
+/** The terms at the known rows, with any that the rows cannot see set to zero. */
+export function seenColumns(x: Float64Array, waves: Waves): Float64Array[] {
+  const floor = UNSEEN * Math.sqrt(x.length);
+  return waveColumns(x, waves).map((column) => (norm(column) < floor ? column.fill(0) : column));
+}
+
 export function fitHarmonics({ points, targets }: Sample, waves: Waves): LeastSquares {
-  const floor = UNSEEN * Math.sqrt(points.count);
-  const columns = waveColumns(points.values, waves).map((column) =>
-    norm(column) < floor ? column.fill(0) : column,
-  );
-  return leastSquares(columns, targets);
+  return leastSquares(seenColumns(points.values, waves), targets);
 }
 
 /** The number of harmonics, up to that of `waves` and to what rows `step` apart can show, with the best BIC. */

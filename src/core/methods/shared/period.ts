@@ -13,6 +13,7 @@ const FEWEST_POINTS = 6;
 const PEAKS = 4;
 /** The strongest wave may be an overtone of the true period. */
 const OVERTONES = [1, 2, 3];
+const FEWEST_TURNS = 1.4;
 /** Candidates are ranked on the first number of rows, and the winner is sharpened on the second. */
 const ROWS = { ranking: 600, sharpening: 10_000 };
 /** The spectrum is that of the points spread on a grid with at most this many cells. */
@@ -49,6 +50,7 @@ export function estimatePeriod(
   const span = series.x[series.x.length - 1] - origin;
   const [ranking, sharpening] = [capSample(sample, ROWS.ranking), capSample(sample, ROWS.sharpening)];
 
+  const repeats = (period: number): boolean => span >= FEWEST_TURNS * period;
   /** The best period whose highest harmonic slips by under half a turn over the data. */
   const sharpen = (rows: Sample, waves: Waves, steps: number): Waves => {
     const [turns, slack] = [span / waves.period, 0.5 / waves.harmonics];
@@ -60,20 +62,18 @@ export function estimatePeriod(
   // Without a line to take it up, a trend would pass for one tooth of a long saw.
   const candidates = [...peakPeriods(series, step), 1.5 * span].flatMap((peak) => {
     const { period } = sharpen(ranking, { period: peak, harmonics: 1, trend: true, origin }, 20);
-    return OVERTONES.filter((overtone) => overtone === 1 || 1.5 * overtone * period <= span).map(
-      (overtone) => {
-        // Overtones of a cycle that never repeats in the data could mimic any shape.
-        const form = {
-          period: overtone * period,
-          harmonics: period < span ? harmonics : 1,
-          trend: true,
-          origin,
-        };
-        const { waves } = chooseHarmonics(ranking, form, step);
-        const sharper = waves.harmonics > overtone ? sharpen(ranking, waves, 12).period : form.period;
-        return chooseHarmonics(ranking, { ...form, period: sharper }, step);
-      },
-    );
+    return OVERTONES.filter((overtone) => overtone === 1 || repeats(overtone * period)).map((overtone) => {
+      // Overtones of a cycle that hardly repeats in the data could mimic any shape.
+      const form = {
+        period: overtone * period,
+        harmonics: repeats(period) ? harmonics : 1,
+        trend: true,
+        origin,
+      };
+      const { waves } = chooseHarmonics(ranking, form, step);
+      const sharper = waves.harmonics > overtone ? sharpen(ranking, waves, 12).period : form.period;
+      return chooseHarmonics(ranking, { ...form, period: sharper }, step);
+    });
   });
   const best = least(candidates, ({ score }) => score) ?? candidates[0];
   const finalists = (trend ? [true] : [false, true]).map((sloped) => {
