@@ -39,7 +39,12 @@ function sliceLine({ surface, cut }: Shown): AnnotationOptions[] {
   if (places.size !== 1) return [];
   const [value] = places;
   const { known, muted, background, font } = theme();
-  const look = { color: muted, backgroundColor: background, padding: 2, font: { family: font, size: 11, weight: 400 } };
+  const look = {
+    color: muted,
+    backgroundColor: background,
+    padding: 2,
+    font: { family: font, size: 11, weight: 400 },
+  };
   const label = { ...look, display: true, content: 'slice', position: 'start' } as const;
   return [{ type: 'line', scaleID: 'x', value, borderColor: known, borderWidth: 1, label }];
 }
@@ -69,14 +74,15 @@ export function crossSectionScene(shown: Shown): Scene {
   const rivals = robustRange(layers.flatMap(({ grid }) => heights(shown, grid))).map((value) =>
     Math.max(low - reach, Math.min(high + reach, value)),
   );
-  const range = paddedRange(
-    [low, high, ...rivals, ...[...known, ...asked].map(({ y }) => y)],
-    0.08,
-  );
+  const range = paddedRange([low, high, ...rivals, ...[...known, ...asked].map(({ y }) => y)], 0.08);
   return {
     x: axisOf(surface[cut.along]),
     y: { title: surface.target, range },
-    series: [...lines, { ...dots('known rows', known), order: -0.5, clip: 6 }, { ...queryDots(asked), clip: 6 }],
+    series: [
+      ...lines,
+      { ...dots('known rows', known), order: -0.5, clip: 6 },
+      { ...queryDots(asked), clip: 6 },
+    ],
     annotations: sliceLine(shown),
   };
 }

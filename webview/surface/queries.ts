@@ -26,7 +26,8 @@ export function queryColumns(surface: Surface): Column<Query>[] {
     hint,
     numeric: true,
     value: (query) => query[field],
-    show: ({ [field]: value }) => (value === null ? '–' : formatNumber(Math.abs(value) < negligible ? 0 : value, 4)),
+    show: ({ [field]: value }) =>
+      value === null ? '–' : formatNumber(Math.abs(value) < negligible ? 0 : value, 4),
   });
   const spread = "From the candidates' weighted spread and the noise";
   const columns: Column<Query>[] = [
