@@ -19,11 +19,9 @@ function isSource(data: Data): data is Source {
 /** Data goes through the reader that files do, so that both always give the same study. */
 export function sourceOf(data: Data, name: string): Source {
   if (isSource(data)) return data;
-  const rows =
-    ArrayBuffer.isView(data) || Array.isArray(data) ? Array.from(data as ArrayLike<unknown>) : undefined;
-  const table =
-    rows?.map((row) => (typeof row === 'object' && row !== null && !(row instanceof Date) ? row : [row])) ??
-    data;
+  const items = ArrayBuffer.isView(data) || Array.isArray(data) ? Array.from(data as ArrayLike<unknown>) : [];
+  const isValue = (item: unknown): boolean => typeof item !== 'object' || item === null || item instanceof Date;
+  const table = items.length > 0 && items.every(isValue) ? items.map((item) => ({ 1: item ?? null })) : data;
   const text = JSON.stringify(table, (_, value: unknown) => {
     if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);
     // JSON would write these as null, which means missing.

@@ -73,6 +73,7 @@ export function ellipsoidOf({ centre, covariance: { dims, values } }: Moments): 
 
 /** How a vector from an ellipsoid's centre stands out of it. */
 export interface Departure {
+  readonly from: Ellipsoid;
   /** The unit direction in which it stands out most. */
   readonly normal: Float64Array;
   /** How far it reaches in that direction, in the ellipsoid's deviations there. */
@@ -83,7 +84,8 @@ export interface Departure {
   readonly steepness: number;
 }
 
-export function departure({ factor, spread }: Ellipsoid, vector: Float64Array): Departure {
+export function departure(from: Ellipsoid, vector: Float64Array): Departure {
+  const { factor, spread } = from;
   const whitened = solveLower(factor, vector);
   const normal = solveLowerTransposed(factor, whitened);
   const deviations = norm(whitened);
@@ -91,9 +93,16 @@ export function departure({ factor, spread }: Ellipsoid, vector: Float64Array): 
   for (let j = 0; j < normal.length; j++) normal[j] /= length;
   const deviation = deviations / length;
   return {
+    from,
     normal,
     deviations,
     thinness: deviation / spread,
     steepness: (deviations * deviation) / norm(vector),
   };
+}
+
+/** The thinnest direction near a departure's normal, which the ridge has tilted toward the vector itself. */
+export function thinnestNear({ from, normal }: Departure): Float64Array {
+  for (let round = 0; round < 10; round++) ({ normal } = departure(from, normal));
+  return normal;
 }

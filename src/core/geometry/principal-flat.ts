@@ -4,9 +4,6 @@ import { pointAt, pointsFrom } from '../points.js';
 import { Scatter } from './ellipsoid.js';
 import { affineFlat, FlatView, placeOn, type FlatFinder } from './flat.js';
 
-/** New rows fit a flat a little worse than the rows that it was fitted to. */
-const MARGIN = 1.25;
-
 /** Keeps the `components` directions in which the scaled rows vary most, and takes the rest for noise. */
 export function principalFlat(components: number): FlatFinder {
   return (points, rows, sample, scaling, noise) => {
@@ -34,6 +31,8 @@ export function principalFlat(components: number): FlatFinder {
       narrow.place(points.values, row * points.dims);
       return Math.max(most, narrow.height());
     }, 0);
-    return { ...flat, thickness: MARGIN * thickness };
+    // New rows fit a flat worse than the rows that it was fitted to, the more so the fewer those are.
+    const margin = 1 + 2 / Math.sqrt(rows.length) + (2 * (components + 1)) / rows.length;
+    return { ...flat, thickness: margin * thickness };
   };
 }

@@ -1,4 +1,5 @@
 import { formatNumber, listed } from '../../../core/format.js';
+import { thinnestNear } from '../../../core/geometry/ellipsoid.js';
 import { beyondRange } from '../../../core/geometry/scaling.js';
 import type { Flag, Sentence } from '../verdict.js';
 import { amount, joined, link, valueBeside, type Case, type PresentFeature } from './case.js';
@@ -58,17 +59,15 @@ function offManifold(subject: Case): Reason {
   const found = subject.judge.offSheet();
   if (!found) return { why: [] };
   const { departure, local } = found;
-  const normal = view.direction(departure.normal.map((value, j) => value / support.whitening.deviations[j]));
+  const [thinnest, normal] = [thinnestNear(departure), departure.normal].map((direction) =>
+    view.direction(direction.map((value, j) => value / support.whitening.deviations[j])),
+  );
   const rows =
     local && patches
       ? patches.rowsAround(nearest).map((row) => support.distinct.rows[row])
       : support.distinct.rows;
-  const rule = describeRule(
-    subject,
-    normal,
-    rows,
-    local ? `the ${rows.length} known rows nearby` : 'every known row',
-  );
+  const where = local ? `the ${rows.length} known rows nearby` : 'every known row';
+  const rule = describeRule(subject, thinnest, rows, where) ?? describeRule(subject, normal, rows, where);
   const sheet = `${local ? 'Nearby known' : 'The known'} rows lie on a thin sheet, and this is ${formatNumber(departure.deviations, 2)} standard deviations off it`;
   return {
     why: [rule ? `${sheet}: ${rule}` : `${sheet}, mostly in ${mostlyIn(subject, normal)}.`],
