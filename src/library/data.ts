@@ -20,7 +20,8 @@ function isSource(data: Data): data is Source {
 export function sourceOf(data: Data, name: string): Source {
   if (isSource(data)) return data;
   const items = ArrayBuffer.isView(data) || Array.isArray(data) ? Array.from(data as ArrayLike<unknown>) : [];
-  const isValue = (item: unknown): boolean => typeof item !== 'object' || item === null || item instanceof Date;
+  const isValue = (item: unknown): boolean =>
+    typeof item !== 'object' || item === null || item instanceof Date;
   const table = items.length > 0 && items.every(isValue) ? items.map((item) => ({ 1: item ?? null })) : data;
   const text = JSON.stringify(table, (_, value: unknown) => {
     if (ArrayBuffer.isView(value)) return Array.from(value as Float64Array);

@@ -61,11 +61,11 @@ export interface Ellipsoid {
   readonly spread: number;
 }
 
-export function ellipsoidOf({ centre, covariance: { dims, values } }: Moments): Ellipsoid {
+export function ellipsoidOf({ centre, covariance: { dims, values } }: Moments, ridge = RIDGE): Ellipsoid {
   let trace = 0;
   for (let j = 0; j < dims; j++) trace += values[j * dims + j];
   const ridged = values.slice();
-  for (let j = 0; j < dims; j++) ridged[j * dims + j] += (RIDGE * trace) / dims || 1;
+  for (let j = 0; j < dims; j++) ridged[j * dims + j] += (ridge * trace) / dims || 1;
   const factor = cholesky(ridged, dims);
   if (!factor) throw new Error('A covariance with a ridge must be positive definite.');
   return { centre, factor, spread: Math.sqrt(dot(values, values) / trace) };
@@ -102,7 +102,7 @@ export function departure(from: Ellipsoid, vector: Float64Array): Departure {
 }
 
 /** The thinnest direction near a departure's normal, which the ridge has tilted toward the vector itself. */
-export function thinnestNear({ from, normal }: Departure): Float64Array {
-  for (let round = 0; round < 10; round++) ({ normal } = departure(from, normal));
-  return normal;
+export function thinnestNear(found: Departure): Departure {
+  for (let round = 0; round < 10; round++) found = departure(found.from, found.normal);
+  return found;
 }

@@ -10,7 +10,7 @@ import {
 } from './constraints.js';
 import { evenWidth, LinearMap } from './linear-map.js';
 import { scaler, unscale, type Scaling } from './scaling.js';
-import { NUMERICALLY_ZERO } from './tolerances.js';
+import { NUMERICALLY_ZERO, ROUNDING_DEVIATIONS } from './tolerances.js';
 
 /** The known rows' affine hull, in scaled space. */
 export interface Flat {
@@ -20,7 +20,7 @@ export interface Flat {
   readonly origin: Float64Array;
   /** Orthonormal directions along it. Absent when it fills the space, whose own axes then serve. */
   readonly basis?: Points;
-  /** A point is on the flat when it obeys these and is no farther from it than `thickness`. */
+  /** A point is on the flat when it obeys these, and is within `thickness` or its noise of it. */
   readonly constraints: readonly Constraint[];
   readonly thickness: number;
 }
@@ -44,8 +44,19 @@ export const affineFlat: FlatFinder = (points, rows, sample, scaling, noise) => 
   const { mean, free, constraints } = found;
   const basis = constraints.length > 0 ? basisOf(found) : undefined;
   const origin = basis ? mean : new Float64Array(points.dims);
-  return { scaling, noise, rank: free.length, origin, basis, constraints, thickness: Infinity };
+  const flat = { scaling, noise, rank: free.length, origin, basis, constraints, thickness: 0 };
+  const exact = constraints.every(({ low, high }) => high - low < NUMERICALLY_ZERO);
+  return exact ? flat : { ...flat, thickness: thicknessOf(flat, points, rows) };
 };
+
+/** How far the farthest of some rows is from a flat. */
+export function thicknessOf(flat: Flat, { dims, values }: Points, rows: Int32Array): number {
+  const view = new FlatView(flat);
+  return rows.reduce<number>((most, row) => {
+    view.place(values, row * dims);
+    return Math.max(most, view.height());
+  }, 0);
+}
 
 /** A direction for each free dimension, along which the others follow as the constraints demand. */
 function basisOf({ mean, free, constraints }: Constraints): Points {
@@ -157,7 +168,30 @@ export class FlatView {
     for (let index = 0; index < this.allowances.length; index++) {
       if (this.breaks(index, rounding, start)) return true;
     }
-    return height > this.flat.thickness + NUMERICALLY_ZERO;
+    return height > this.flat.thickness + NUMERICALLY_ZERO && height > this.noiseHeight(rounding, start);
+  }
+
+  /** How high noise can lift the point. Each constraint allows for the worst, but not all can meet it at once. */
+  private noiseHeight(rounding: Float64Array, start: number): number {
+    const { scaling, noise, rank } = this.flat;
+    const reach = this.relative.reduce((most, value) => Math.max(most, 2 * Math.abs(value)), 1);
+    // In a long row, the few cells that look coarser than the rest have only lost trailing zeros.
+    const coarseness = noise.rounding
+      .map((known, j) => rounding[start + j] / known)
+      .filter(Number.isFinite)
+      .sort();
+    const usual = Math.max(coarseness[Math.floor((3 / 4) * coarseness.length)] ?? 1, 1);
+    let [deviation, declared] = [0, 0];
+    scaling.unit.forEach((unit, j) => {
+      const own = Math.min(rounding[start + j], usual * noise.rounding[j] || Infinity);
+      const written = Math.hypot(own, reach * noise.rounding[j]) / (unit * Math.sqrt(3));
+      deviation = Math.max(deviation, written + reach * (NUMERICALLY_ZERO + scaling.blur[j]));
+      declared = Math.hypot(declared, noise.tolerance[j] / unit);
+    });
+    const directions = scaling.unit.length - rank;
+    return (
+      (Math.sqrt(directions) + ROUNDING_DEVIATIONS) * deviation + (declared && declared + this.flat.thickness)
+    );
   }
 
   /** A vector along the flat, in scaled space. */

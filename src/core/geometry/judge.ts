@@ -1,4 +1,3 @@
-import { dot } from '../linalg/vector.js';
 import type { Points } from '../points.js';
 import { percentile, type Norms } from './baseline.js';
 import { equalRow } from './distinct.js';
@@ -67,15 +66,14 @@ export class Judge {
    */
   private settlePlain(points: Points, findings: Float64Array): void {
     const { support, view, whitener, tree } = this.locator;
-    const { diamond, flat, sheet, distinct } = support;
+    const { diamond, flat, whole, sheet, distinct } = support;
     if (!diamond || flat.basis) return;
     const { count, dims, values } = view.placeAll(points);
     whitener.mapAll({ count, dims, values }, values);
-    const { nearest, whole } = this.norms.limits;
-    const farthest = sheet ? Math.min(this.typicalGap, nearest) : nearest;
+    const { nearest } = this.norms.limits;
+    const farthest = whole || sheet ? Math.min(this.typicalGap, nearest) : nearest;
     for (let start = 0, at = 0; start < values.length; start += dims, at += FINDINGS) {
-      if (!inDiamond(diamond, values, start) || dot(values, values, dims, start, start) > whole * whole)
-        continue;
+      if (!inDiamond(diamond, values, start)) continue;
       tree.search(values, 1, -1, start);
       const distance = tree.distance(0);
       // At no distance, it may equal that row.

@@ -100,16 +100,13 @@ export class Locator {
 
   /** How it leaves the shape of all the rows, if that is by more than `least` deviations and where it is thin. */
   leavesWhole(least: number): Departure | undefined {
-    const { whitening } = this.support;
-    return norm(this.whitened) > least
-      ? leaving(whitening.ellipsoid, this.view.coordinates, whitening)
-      : undefined;
+    const { whole, whitening } = this.support;
+    return whole && leaving(whole, this.view.coordinates, whitening, least);
   }
 
   /** The same for the patch of sheet around its nearest row. */
   leavesPatch(least: number): Departure | undefined {
     const patch = this.patches?.around(this.nearest, this.skip);
-    const found = patch && leaving(patch, this.view.coordinates, this.support.whitening);
-    return found && found.deviations > least ? found : undefined;
+    return patch && leaving(patch, this.view.coordinates, this.support.whitening, least);
   }
 }

@@ -2,7 +2,7 @@ import { symmetricEigen } from '../linalg/decompose.js';
 import { indices } from '../linalg/vector.js';
 import { pointAt, pointsFrom } from '../points.js';
 import { Scatter } from './ellipsoid.js';
-import { affineFlat, FlatView, placeOn, type FlatFinder } from './flat.js';
+import { affineFlat, FlatView, placeOn, thicknessOf, type FlatFinder } from './flat.js';
 
 /** Keeps the `components` directions in which the scaled rows vary most, and takes the rest for noise. */
 export function principalFlat(components: number): FlatFinder {
@@ -26,13 +26,8 @@ export function principalFlat(components: number): FlatFinder {
       // A column that never varied is no noise.
       constraints: whole.constraints.filter(({ dims }) => scaling.constant[dims[0]]),
     };
-    const narrow = new FlatView(flat);
-    const thickness = rows.reduce<number>((most, row) => {
-      narrow.place(points.values, row * points.dims);
-      return Math.max(most, narrow.height());
-    }, 0);
     // New rows fit a flat worse than the rows that it was fitted to, the more so the fewer those are.
     const margin = 1 + 2 / Math.sqrt(rows.length) + (2 * (components + 1)) / rows.length;
-    return { ...flat, thickness: margin * thickness };
+    return { ...flat, thickness: margin * thicknessOf(flat, points, rows) };
   };
 }

@@ -1,9 +1,16 @@
 import { selectPoints, type Points } from '../points.js';
 import { seededRandom } from '../stats/random.js';
-import { departure, ellipsoidOf, Scatter, type Departure, type Ellipsoid } from './ellipsoid.js';
+import {
+  departure,
+  ellipsoidOf,
+  Scatter,
+  thinnestNear,
+  type Departure,
+  type Ellipsoid,
+} from './ellipsoid.js';
 import type { LinearMap } from './linear-map.js';
 import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
-import { STEEP, THIN } from './tolerances.js';
+import { FINE_RIDGE, STEEP, THIN } from './tolerances.js';
 import { whitenAll, whitener, type Whitening } from './whitening.js';
 
 const PROBES = 12;
@@ -51,6 +58,14 @@ export class Patches {
   }
 }
 
+/** The shape of all the rows, if it is thin in some direction. */
+export function findWholeSheet({ moments }: Whitening): Ellipsoid | undefined {
+  const whole = ellipsoidOf(moments, FINE_RIDGE);
+  const random = seededRandom();
+  const anywhere = whole.centre.map(() => random() - 0.5);
+  return thinnestNear(departure(whole, anywhere)).thinness < THIN ? whole : undefined;
+}
+
 /** The finest scale at which the rows look like a sheet, if there is one. Noise hides it at finer ones. */
 export function findSheet(points: Points, sample: Int32Array, whitening: Whitening): Sheet | undefined {
   const { dims } = points;
@@ -71,15 +86,16 @@ export function findSheet(points: Points, sample: Int32Array, whitening: Whiteni
   return undefined;
 }
 
-/** How the point at `coordinates` leaves a patch, if it does so steeply and where the patch is thin. */
+/** How a point leaves a sheet, if it does so steeply, where the sheet is thin, by over `least` deviations. */
 export function leaving(
-  patch: Ellipsoid,
+  sheet: Ellipsoid,
   coordinates: Float64Array,
   { deviations }: Whitening,
+  least: number,
 ): Departure | undefined {
   const found = departure(
-    patch,
-    patch.centre.map((centre, j) => coordinates[j] / deviations[j] - centre),
+    sheet,
+    sheet.centre.map((centre, j) => coordinates[j] / deviations[j] - centre),
   );
-  return found.thinness < THIN && found.steepness > STEEP ? found : undefined;
+  return found.thinness < THIN && found.steepness > STEEP && found.deviations > least ? found : undefined;
 }

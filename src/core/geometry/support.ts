@@ -1,12 +1,13 @@
 import type { Points } from '../points.js';
 import type { Noise } from './constraints.js';
 import { findDistinct, sampleDistinct, type Distinct } from './distinct.js';
+import type { Ellipsoid } from './ellipsoid.js';
 import { placeOn, type Flat, type FlatFinder } from './flat.js';
 import { findCorners, findDiamond } from './hull-shortcuts.js';
 import { Hull } from './hull.js';
 import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
 import { findScaling } from './scaling.js';
-import { findSheet, type Sheet } from './sheet.js';
+import { findSheet, findWholeSheet, type Sheet } from './sheet.js';
 import { findWhitening, whitenAll, type Whitening } from './whitening.js';
 
 /** Enough rows to estimate a shape from, unless there are hundreds of dimensions. */
@@ -42,6 +43,8 @@ export interface Support {
   readonly tree: RowTree;
   readonly corners: Int32Array;
   readonly diamond?: Float64Array;
+  /** Sheets that the rows lie on: a flat one through all of them, and one that may curve. */
+  readonly whole?: Ellipsoid;
   readonly sheet?: Sheet;
 }
 
@@ -60,6 +63,7 @@ export function findSupport(
   const search = new NearestRows(tree);
   const corners = findCorners(points, search);
   const diamond = findDiamond(new Hull(points, whitening, search, corners), search, whitening);
+  const whole = findWholeSheet(whitening);
   const sheet = findSheet(points, sample, whitening);
-  return { known, distinct, sample, flat, points, whitening, tree, corners, diamond, sheet };
+  return { known, distinct, sample, flat, points, whitening, tree, corners, diamond, whole, sheet };
 }

@@ -12,6 +12,9 @@ export const ROUNDING_CAP = 0.01;
 /** A least-squares flat is not the best one, so rows can miss it by this many times their rounding. */
 export const FIT_SLACK = 1.5;
 
+/** In standard deviations: how far rounding errors in many columns may add up past their usual length. */
+export const ROUNDING_DEVIATIONS = 4;
+
 /** In ranges: squared distances from farther than this would overflow. */
 export const TOO_FAR = 1e100;
 
@@ -28,6 +31,9 @@ export const BOUNDARY_ZERO = 1e-10;
 
 /** As a share of the mean variance: added to every direction, so that no thin one rules the distances. */
 export const RIDGE = 0.02;
+
+/** The same for the sheet of all the rows, whose thickness is known much better than a patch's. */
+export const FINE_RIDGE = 0.001;
 
 /** Rows form a sheet in a direction where their deviation is under this share of that along the sheet. */
 export const THIN = 1 / 3;

@@ -1,6 +1,6 @@
 import { solveLower } from '../linalg/cholesky.js';
 import { createPoints, type Points } from '../points.js';
-import { ellipsoidOf, Scatter, type Ellipsoid } from './ellipsoid.js';
+import { ellipsoidOf, Scatter, type Moments } from './ellipsoid.js';
 import { LinearMap } from './linear-map.js';
 import { NUMERICALLY_ZERO } from './tolerances.js';
 
@@ -8,9 +8,9 @@ const MEDIAN_ROWS = 101;
 
 /** The change of coordinates that makes the known rows round, so that distances respect correlation. */
 export interface Whitening {
-  /** Of each coordinate. The ellipsoid is measured in these. */
+  /** Of each coordinate. The moments are measured in these. */
   readonly deviations: Float64Array;
-  readonly ellipsoid: Ellipsoid;
+  readonly moments: Moments;
   /** A point well inside the hull. */
   readonly centre: Float64Array;
   /** whitened = forward · (point - centre) */
@@ -22,7 +22,8 @@ export interface Whitening {
 export function findWhitening(points: Points, sample: Int32Array): Whitening {
   const { dims } = points;
   const deviations = deviationsOf(points, sample);
-  const ellipsoid = ellipsoidOf(new Scatter(points, deviations, sample.length).of(sample));
+  const moments = new Scatter(points, deviations, sample.length).of(sample);
+  const ellipsoid = ellipsoidOf(moments);
   const [forward, axes] = [createPoints(dims, dims), createPoints(dims, dims)];
   for (let j = 0; j < dims; j++) {
     const column = solveLower(
@@ -36,7 +37,7 @@ export function findWhitening(points: Points, sample: Int32Array): Whitening {
   }
   return {
     deviations,
-    ellipsoid,
+    moments,
     centre: ellipsoid.centre.map((value, j) => value * deviations[j]),
     forward,
     axes,

@@ -18,7 +18,13 @@ import { findSupportedPoint, type SupportedPoint } from './supported-point.js';
 export const NOTHING_TO_EXPLAIN: Explanation = { why: [], flags: [], blamed: [], moves: [] };
 
 /** Says why a query has its verdict. It works everything out again, so that only rows on show pay for words. */
-export function explain(study: Study, query: number, { judge, subspace }: Seated): Explanation {
+export function explain(study: Study, query: number, { judge, subspace: present }: Seated): Explanation {
+  // In a sentence, a column named 5 would read as a number.
+  const features = present.features.map((feature) => ({
+    ...feature,
+    name: feature.name.replace(/^\d+$/, 'column $&'),
+  }));
+  const subspace = { ...present, features };
   const asked = queriesIn(study, subspace, [query]);
   const subject = { study, query, subspace, judge, point: asked.points.values, rounding: asked.rounding };
   const findings = judge.judgeOne(asked);

@@ -59,7 +59,7 @@ function offManifold(subject: Case): Reason {
   const found = subject.judge.offSheet();
   if (!found) return { why: [] };
   const { departure, local } = found;
-  const [thinnest, normal] = [thinnestNear(departure), departure.normal].map((direction) =>
+  const [thinnest, normal] = [thinnestNear(departure).normal, departure.normal].map((direction) =>
     view.direction(direction.map((value, j) => value / support.whitening.deviations[j])),
   );
   const rows =

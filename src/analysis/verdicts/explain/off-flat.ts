@@ -46,9 +46,10 @@ export function explainOffFlat(subject: Case): { why: Sentence[]; normal: Float6
   if (reasons.length > 0) return { why: reasons.map((reason) => [reason]), normal };
 
   const { components } = study.options;
-  const subspace = Number.isFinite(flat.thickness)
-    ? `the ${counted(components ?? flat.rank, 'principal direction')} that were kept, farther than any known row`
-    : 'the subspace that the known rows span';
+  const subspace =
+    components === flat.rank
+      ? `the ${counted(components, 'principal direction')} that were kept, farther than any known row`
+      : 'the subspace that the known rows span';
   const why = [
     [`It lies ${formatNumber(height)} ranges off ${subspace}, mostly in ${mostlyIn(subject, offset)}.`],
   ];
