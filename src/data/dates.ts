@@ -82,7 +82,7 @@ function readTime([, hour, minute, second = '0', half, sign, zoneHour, zoneMinut
 
 /** Days since 1970, or NaN. A time alone falls on day 0. */
 export function readDate(text: string, order: DateOrder = 'day-first'): number {
-  if (text.length > LONGEST || !/\d/.test(text)) return NaN;
+  if (text.length > LONGEST || !/\d\d/.test(text)) return NaN;
   const time = TIME.exec(text);
   if (!time) return readDay(text, order) / DAY_MS;
   return ((time.index === 0 ? 0 : readDay(text.slice(0, time.index), order)) + readTime(time)) / DAY_MS;

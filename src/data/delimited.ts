@@ -50,7 +50,7 @@ export function readBody(
   const problems: Problem[] = [];
   let [starts, ends]: Int32Array[] = [new Int32Array(0), new Int32Array(0)];
   let cells = layout.names.map(() => createCells(0));
-  let [at, count] = [from, 0];
+  let [at, count, openQuotes] = [from, 0, 0];
 
   const makeRoom = (rows: number): void => {
     if (rows <= starts.length) return;
@@ -74,6 +74,7 @@ export function readBody(
     } else {
       const record = read(at);
       at = record.next;
+      if (record.openQuote) checkLimit('openQuotes', ++openQuotes);
       if (isSkipped(text, record, layout)) continue;
       makeRoom(count + 1);
       [starts[count], ends[count]] = [record.start, record.end];

@@ -1,4 +1,4 @@
-// Reads the rows of JSON and JSON Lines into columns, with nested keys as `a.b` and arrays as `a[0]`.
+// Reads the rows of JSON and JSON Lines into columns.
 import { Refusal } from '../core/refusal.js';
 import {
   countBelow,
@@ -10,8 +10,9 @@ import {
   type Cells,
   type Sheet,
 } from './cells.js';
-import { findShape, isContainer, isNames, itemsOf, spanOf, type Entries, type Shape } from './json-shape.js';
-import { entriesOf, parseJson, type Node } from './json-tree.js';
+import { leavesOf, parseRow, rowEntries, rowsLike, scalarText, type Leaf } from './json-row.js';
+import { findShape, isNames, itemsOf, spanOf, type Shape } from './json-shape.js';
+import { parseJson, type Node } from './json-tree.js';
 import { checkLimit, checkSize } from './limits.js';
 import type { Problem, Span } from './table.js';
 
@@ -21,51 +22,6 @@ export interface JsonLayout extends Pick<Sheet, 'names' | 'groups' | 'hasHeader'
   /** Names for the items of rows that are arrays. */
   readonly header?: readonly string[];
   readonly byColumn?: Shape['byColumn'];
-}
-
-interface Leaf extends Span {
-  readonly name: string;
-  readonly group?: string;
-}
-
-function leavesOf(entries: Entries, base: number): Leaf[] {
-  const leaves: Leaf[] = [];
-  const visit = (name: string, node: Node, depth: number, group?: string): void => {
-    const start = base + node.offset;
-    if (!isContainer(node)) return void leaves.push({ name, group, start, end: start + node.length });
-    checkLimit('nesting', depth);
-    if (node.type === 'object')
-      for (const [key, value] of entriesOf(node)) visit(`${name}.${key}`, value, depth + 1, group);
-    else itemsOf(node).forEach((item, at) => visit(`${name}[${at}]`, item, depth + 1, group ?? name));
-  };
-  for (const [name, node] of entries) visit(name, node, 1);
-  return leaves;
-}
-
-function rowEntries(row: Node | undefined, header?: readonly string[]): Entries {
-  if (!row) return [];
-  if (row.type === 'object') return entriesOf(row);
-  return (row.type === 'array' ? itemsOf(row) : [row]).map((item, at) => [
-    header?.[at] ?? String(at + 1),
-    item,
-  ]);
-}
-
-function parseRow(
-  text: string,
-  { start, end }: Span,
-  header?: readonly string[],
-): { leaves: Leaf[]; problems: Problem[] } {
-  const { root, problems } = parseJson(text.slice(start, end).replace(/,$/, ''), start);
-  return { leaves: leavesOf(rowEntries(root, header), start), problems };
-}
-
-function scalarText(text: string, { start, end }: Span): string {
-  const written = text.slice(start, end);
-  if (!written.startsWith('"')) return written === 'null' ? '' : written;
-  return (
-    written.includes('\\') ? String(parseJson(written).root?.value ?? '') : written.replace(/^"|"$/g, '')
-  ).trim();
 }
 
 interface Gathered extends Pick<Sheet, 'names' | 'groups'> {
@@ -168,9 +124,12 @@ export function readJson(text: string): { layout: JsonLayout; body: Body } {
     if (!problems.has(row)) problems.set(row, { ...error, row });
   }
   const header = namesOf(headerNode);
-  const { names, groups, body } = gather(text, spans, [...problems.values()], (row) =>
-    leavesOf(byColumn?.entriesAt(row) ?? rowEntries(rows[row], header), 0),
-  );
+  const byLine = errors.length > 0 ? gatherBrokenLines(text) : undefined;
+  const { names, groups, body } =
+    byLine ??
+    gather(text, spans, [...problems.values()], (row) =>
+      leavesOf(byColumn?.entriesAt(row) ?? rowEntries(rows[row], header), 0),
+    );
   const hasHeader = !!(header ?? byColumn) || rows[0]?.type === 'object';
   return {
     body,
@@ -186,22 +145,52 @@ export function readJson(text: string): { layout: JsonLayout; body: Body } {
   };
 }
 
-/** `earlier` is the layout of the file that this text continues. */
-export function readJsonLines(text: string, earlier?: JsonLayout): { layout: JsonLayout; body: Body } {
-  const lines = Array.from(text.matchAll(/[^\s][^\r\n]*/g), ({ index: start, 0: line }) => ({
+function linesOf(text: string): Span[] {
+  const lines = Array.from(text.matchAll(/\S[^\r\n]*/g), ({ index: start, 0: line }) => ({
     start,
     end: start + line.trimEnd().length,
-  })).filter(({ start }) => text[start] !== '#' && !text.startsWith('//', start));
+  }));
+  return lines.filter(({ start }) => text[start] !== '#' && !text.startsWith('//', start));
+}
+
+function gatherLines(text: string, lines: readonly Span[], header?: readonly string[]): Gathered {
+  const problems: Problem[] = [];
+  let likeLast: ReturnType<typeof rowsLike> | undefined;
+  return gather(text, lines, problems, (row) => {
+    const alike = likeLast?.(lines[row]);
+    if (alike) return alike;
+    const { leaves, problems: errors } = parseRow(text, lines[row], header);
+    if (errors.length > 0) problems.push({ ...errors[0], row });
+    else likeLast = rowsLike(text, lines[row], leaves);
+    return leaves;
+  });
+}
+
+/**
+ * A broken array with one record on each line, read line by line. A parser would let a half-typed record swallow
+ * the next. Undefined for any other layout, or when the fault is not within a record.
+ */
+function gatherBrokenLines(text: string): Gathered | undefined {
+  const [first, ...lines] = linesOf(text);
+  const last = lines.pop();
+  const whole = lines.filter(({ start, end }) => /^\{.*\},?$/.test(text.slice(start, end)));
+  const bracketed = last && text.slice(first.start, first.end) + text.slice(last.start, last.end) === '[]';
+  if (!bracketed || whole.length <= lines.length / 2) return undefined;
+  const gathered = gatherLines(
+    text,
+    lines.map(({ start, end }) => ({ start, end: text[end - 1] === ',' && end > start + 1 ? end - 1 : end })),
+  );
+  return gathered.body.problems.some(({ code }) => code === 'broken-json') ? gathered : undefined;
+}
+
+/** `earlier` is the layout of the file that this text continues. */
+export function readJsonLines(text: string, earlier?: JsonLayout): { layout: JsonLayout; body: Body } {
+  const lines = linesOf(text);
   const top =
     earlier || lines.length === 0 ? undefined : parseJson(text.slice(lines[0].start, lines[0].end)).root;
   const headerSpan = isNames(top) ? lines.shift() : undefined;
   const header = earlier?.header ?? (headerSpan && namesOf(top));
-  const problems: Problem[] = [];
-  const { names, groups, body } = gather(text, lines, problems, (row) => {
-    const { leaves, problems: errors } = parseRow(text, lines[row], header);
-    if (errors.length > 0) problems.push({ ...errors[0], row });
-    return leaves;
-  });
+  const { names, groups, body } = gatherLines(text, lines, header);
   const hasHeader = earlier?.hasHeader ?? (!!header || top?.type === 'object');
   return {
     body,

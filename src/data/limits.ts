@@ -5,11 +5,13 @@ export const LIMITS = {
   bytes: { most: 500_000_000, of: 'bytes' },
   jsonBytes: { most: 200_000_000, of: 'characters of JSON (JSON Lines may have more)' },
   configBytes: { most: 1_000_000, of: 'characters in polate.json' },
+  line: { most: 2_000_000, of: 'characters in a line' },
   rows: { most: 10_000_000, of: 'rows' },
   columns: { most: 20_000, of: 'columns' },
   cells: { most: 100_000_000, of: 'cells' },
   textCells: { most: 20_000_000, of: 'cells that are not plain numbers' },
   badRows: { most: 1_000_000, of: 'rows of the wrong length' },
+  openQuotes: { most: 1_000, of: 'quotes that are never closed' },
   levels: { most: 1_000, of: 'levels in a category' },
   nesting: { most: 32, of: 'levels of nesting' },
 } as const;

@@ -19,6 +19,8 @@ export const isMissingNumber = (text: string): boolean => MISSING.test(text) || 
 
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|kr\.?|zł)`;
 const LONGEST = 400;
+/** Rules out most words without the cost of compiling the patterns below. */
+const WORD = /^(?!kr|z\u0142)[a-z_]/;
 const FULL_WIDTH = /[\uFF01-\uFF5E]+/g;
 const SIGN = '[-+−–]';
 const NUMBER = new RegExp(
@@ -37,7 +39,7 @@ const DIGITS = {
 
 /** Reads a number in any usual spelling. `decimal` matters only where the text could mean two things. */
 export function readNumber(written: string, decimal: DecimalMark = 'point'): WrittenNumber | undefined {
-  if (written.length > LONGEST) return undefined;
+  if (written.length > LONGEST || WORD.test(written)) return undefined;
   const text = written.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC'));
   const bracketed = BRACKETED.exec(text);
   const parts = NUMBER.exec(bracketed ? `-${bracketed[1]}${bracketed[2]}` : text);

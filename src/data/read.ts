@@ -30,7 +30,7 @@ export function formatOf(text: string, name: string): Table['format'] {
   const top = text
     .slice(0, 1_000_000)
     .trimStart()
-    .replace(/^(?:(?:\/\/|#).*\s+){1,100}(?=[[{])/, '');
+    .replace(/^(?:(?:\/\/|#)[^\n]*\n\s*){1,100}(?=[[{])/, '');
   const opensJson = /^(\{\s*["}]|\[\s*([[{"\]]|-?\d[^\]]*,))/.test(top);
   if (!opensJson && !/\.(jsonc?|jsonl|ndjson)$/i.test(name)) return 'delimited';
   if (/^(\{.*\}|\[.*\]),?[ \t]*[\r\n]\s*[[{]/.test(top) && !/^\[\s*[[{]/.test(top)) return 'jsonl';

@@ -1,5 +1,6 @@
 // Splits delimited text into records, and finds where each cell stands.
 import Papa from 'papaparse';
+import { LIMITS, checkLimit } from './limits.js';
 import type { Span } from './table.js';
 
 /** The delimiter of cells that any run of white space separates. */
@@ -71,6 +72,7 @@ export function recordReader(text: string, delimiter: string): (start: number) =
       const quote = text.indexOf('"', stop);
       if (quote < 0) break;
       stop = lineEnd(quote);
+      if (stop - start > LIMITS.line.most) break;
     }
     return 'open';
   };
@@ -78,6 +80,7 @@ export function recordReader(text: string, delimiter: string): (start: number) =
   return (start) => {
     const stop = lineEnd(start);
     const end = Math.max(start, withoutReturn(stop));
+    checkLimit('line', end - start);
     const line = text.slice(start, end);
     if (delimiter === WHITE_SPACE) {
       const fields = Array.from(line.matchAll(/"[^"]*"(?![^ \t])|[^ \t]+/g), ({ index, 0: word }) =>

@@ -1,5 +1,6 @@
 // Finds what separates the cells of a file, by trying each delimiter on its first lines.
 import { isDate } from './dates.js';
+import { LIMITS } from './limits.js';
 import { isMissingNumber, readNumber } from './numbers.js';
 import { WHITE_SPACE, filledWidth, recordReader, type TextRecord } from './records.js';
 import type { Span } from './table.js';
@@ -58,6 +59,8 @@ export function takeSample(text: string, start: number, delimiter: string): Samp
     if (fields > enough && records.length >= SAMPLE.valueRows) break;
     const record = read(at);
     at = record.next;
+    if (record.fields.length > LIMITS.columns.most)
+      return { delimiter, records: [record], comments, width: record.fields.length };
     if (isComment(text, record)) {
       if (comments.push(record) > SAMPLE.comments) comments.shift();
     } else if (filledWidth(record) > 0) {

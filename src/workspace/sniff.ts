@@ -32,11 +32,11 @@ function sampleOf(text: string): string[] {
 function couldBeJsonStudy(stretches: readonly string[], blankElsewhere: () => boolean): boolean {
   const sample = stretches.join('\n');
   const numbers = sample.match(/[:,[]\s*"?-?\d[\d.eE+-]*"?(?=\s*[,\]}])/g)?.length ?? 0;
-  if (numbers < 3 || !/\}\s*,?\s*\{|\]\s*,?\s*[["]|"\d+"\s*:/.test(sample)) return false;
+  if (numbers < 3 || !/\}[\s,]*\{|\][\s,]*[["]|"\d+"\s*:/.test(sample)) return false;
   if (/[:,[]\s*(null|NaN|"(\??|NA)")\s*[,\]}]/.test(sample) || SPLIT.test(sample)) return true;
   // A record that lacks its target is shorter than the others.
   const records = stretches.flatMap(
-    (stretch) => stretch.match(/\}\s*,?\s*[{"]/.test(stretch) ? /\{[^{}]*\}/g : /\[[^[\]]*\]/g) ?? [],
+    (stretch) => stretch.match(/\}[\s,]*[{"]/.test(stretch) ? /\{[^{}]*\}/g : /\[[^[\]]*\]/g) ?? [],
   );
   return (
     new Set(records.map((record) => record.split(record[0] === '{' ? /"\s*:/ : ',').length)).size > 1 ||

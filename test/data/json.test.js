@@ -54,6 +54,12 @@ describe('bad input', () => {
     expect(read(text).y.filter((_, row) => row !== 1)).toEqual([2, 6]);
   });
 
+  test.each(['{"x":3,"y', '{"x":', '{'])('the half-typed record %s does not swallow the next', (typed) => {
+    const text = `[\n{"x":1,"y":2},\n${typed}\n{"x":5,"y":6},\n{"x":7,"y":8}\n]`;
+    expect(readTable(text).problems).toMatchObject([{ row: 1 }]);
+    expect(read(text).y).toEqual([2, null, 6, 8]);
+  });
+
   test('an array of another length names both lengths, unless it holds text', () => {
     const { problems } = readTable(
       '{"e":[1,2],"t":["a"]}\n{"e":[1,2,3],"t":["a","b"]}\n{"e":[3,4],"t":["c"]}',

@@ -23,6 +23,7 @@ const TEXTS = [
   lines(',', '\n').replaceAll(',a,', ',"a\n""z",'),
   records.join('\n'),
   `[${records.join(',\n')}]`,
+  `[\n${records.join(',\n')}\n]\n`,
 ];
 
 const piece = fc.oneof(
@@ -114,9 +115,11 @@ describe('limits', () => {
     ['columns', () => JSON.stringify([{ e: Array(20_001).fill(1) }])],
     ['rows', () => `x\n${'1\n'.repeat(10_000_001)}`],
     ['cells', () => Array.from({ length: 20_000 }, (_, row) => `{"k${row}":1}`).join('\n')],
+    ['quotes', () => `a,b\n${'"x,1\n'.repeat(1_001)}`],
+    ['characters in a line', () => '1,'.repeat(1_000_001)],
     ['nesting', () => `[${'{"a":'.repeat(40)}1${'}'.repeat(40)}]`],
     ['nesting', () => '['.repeat(100_000)],
-  ])('too many %s', (what, text) => {
+  ])('on %s', (what, text) => {
     expect(() => readTable(text(), 'big')).toThrow(new RegExp(`past the limit of .* ${what}`));
   });
 

@@ -2,7 +2,7 @@
 import { Refusal } from '../../core/refusal.js';
 import type { Source } from '../../data/table.js';
 import { findStudy } from './find.js';
-import { FREE_TEXT } from './roles.js';
+import { FREE_TEXT } from './free-text.js';
 import { Ambiguity } from './sides.js';
 import type { Study, StudyOptions } from './study.js';
 

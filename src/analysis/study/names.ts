@@ -40,11 +40,12 @@ export function quotedNames(names: readonly string[], most = 12): string {
 /** The columns that a user's name stands for: one, or all the elements of an array. */
 export function namedColumns({ name: file, table }: Source, name: string, setting: string): number[] {
   const column = columnIndex(table, name);
-  if (column >= 0) return [column];
+  // A row with null in place of an array leaves an empty column of the array's own name.
+  if (column >= 0 && table.columns[column].kind !== 'empty') return [column];
   const elements = table.columns.flatMap(({ group }, index) =>
     group && nameKey(group) === nameKey(name) ? [index] : [],
   );
-  if (elements.length > 0) return elements;
+  if (elements.length > 0 || column >= 0) return elements.length > 0 ? elements : [column];
   const names = [...new Set(table.columns.map((column) => column.group ?? column.name))];
   throw new Refusal(
     `No column is named "${name}" (given as ${setting}). The columns are ${quotedNames(names)}.`,

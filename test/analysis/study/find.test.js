@@ -79,6 +79,7 @@ describe('two files', () => {
     ['y beside x', 'x,y\n1,2\n', 'x,y\n3,4\n', 'x,y', undefined],
     ['no headers', '1,2,3\n4,5,6\n', '7,8\n', '1,2', '3'],
     ['names that differ only in case', 't,T,v\n1,2,3\n', 'T,t\n2,1\n', 't,T', 'v'],
+    ['a level named none', 'k,x\nnone,1\nnone,2\nwax,3\nwax,4\n', 'k,x\nnone,1\n', 'k,x', undefined],
     ['JSON against CSV', known, '[{"b":1,"a":2}]', 'A,b', 'c'],
   ])('%s', (_, text, queries, features, target) =>
     expect(roles(two(text, queries))).toEqual([features, target]),
