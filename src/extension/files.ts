@@ -1,9 +1,7 @@
 import { homedir } from 'node:os';
 import { posix } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
-import { CONFIG_NAME, DATA_FILE } from '../workspace/sniff.js';
-
-const DATA_EXTENSIONS = ['csv', 'tsv', 'tab', 'psv', 'dat', 'txt', 'json', 'jsonl', 'ndjson'];
+import { CONFIG_NAME, DATA_EXTENSIONS, DATA_FILE } from '../workspace/sniff.js';
 
 /** Files are selected by name, because other extensions change their language. */
 export const DATA_GLOB = `**/*.{${DATA_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()])}}`;

@@ -1,18 +1,48 @@
-import type { Engine } from '../analysis/engine/engine.js';
+import type { Engine, RunOptions } from '../analysis/engine/engine.js';
+import type { InputOf, OutputOf, TaskName, UpdateOf } from '../analysis/engine/tasks.js';
+import { THREADS } from '../analysis/engine/with-engine.js';
 import { WorkerEngine } from '../analysis/engine/worker-engine.js';
 
-/** Separate workers for each kind of work, so that regimes never queue behind a fit. Workers start on first use. */
-export class Engines {
-  readonly verdicts: Engine = new WorkerEngine();
-  /** One thread, so that the fit which it remembers serves every later edit of a query. */
-  predictions: Engine = new WorkerEngine(1);
-  views: Engine = new WorkerEngine();
+/** Workers that can be ended, to free what they remember, and that start again with the next task. */
+class Workers implements Engine {
+  private pool?: Engine;
+  private running = 0;
+  private closing = false;
 
-  /** Ends the workers that remember fits. */
-  async forgetFits(): Promise<void> {
-    const old = [this.predictions, this.views];
-    this.predictions = new WorkerEngine(1);
-    this.views = new WorkerEngine();
-    await Promise.all(old.map((engine) => engine.close()));
+  constructor(readonly threads: number) {}
+
+  async run<Name extends TaskName>(
+    name: Name,
+    input: InputOf<Name>,
+    options?: RunOptions<UpdateOf<Name>>,
+  ): Promise<OutputOf<Name>> {
+    this.running++;
+    try {
+      return await (this.pool ??= new WorkerEngine(this.threads)).run(name, input, options);
+    } finally {
+      this.running--;
+      if (this.closing) void this.close();
+    }
   }
+
+  /** Takes effect once no task is running. */
+  async close(): Promise<void> {
+    this.closing = this.running > 0;
+    if (this.closing) return;
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.close();
+  }
+}
+
+export type Engines = Readonly<Record<'verdicts' | 'predictions' | 'views', Engine>>;
+
+/** Separate workers for each kind of work, so that regimes never queue behind a fit. */
+export function createEngines(): Engines {
+  return {
+    verdicts: new Workers(THREADS),
+    // One thread, so that the fit which it remembers serves every later edit of a query.
+    predictions: new Workers(1),
+    views: new Workers(THREADS),
+  };
 }

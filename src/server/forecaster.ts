@@ -1,10 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Job } from '../analysis/engine/engine.js';
 import type { Predictions, Values } from '../analysis/fits/results.js';
 import type { Study } from '../analysis/study/study.js';
 import { Refusal } from '../core/refusal.js';
 import type { Engines } from './engines.js';
+import type { Predicted } from './predictions.js';
 import type { Snapshot } from './snapshot.js';
 
 /** A fit waits this long after an edit of the known rows, in case the typing goes on. */
@@ -24,19 +24,10 @@ function sameFit(a: Study, b: Study): boolean {
   );
 }
 
-/** Loads the methods on first use, which keeps them out of the way of the first verdicts. */
-export async function predictionsOf(snapshot: Snapshot, job: Job): Promise<Predictions> {
-  const [{ predict }, verdicts] = await Promise.all([
-    import('../analysis/fits/predict.js'),
-    snapshot.allVerdicts(),
-  ]);
-  return predict(snapshot.study, verdicts, { level: snapshot.settings.level }, job);
-}
-
 /** Predicts one file's queries in the background. A fit under way outlives edits that do not affect it. */
 export class Forecaster {
   private aborter = new AbortController();
-  private study?: Study;
+  private predicted?: Predicted;
   private latest?: Snapshot;
   private queue: Promise<void> = Promise.resolve();
 
@@ -47,9 +38,8 @@ export class Forecaster {
 
   /** Fills in the snapshot's `forecast`, once it has its verdicts. */
   follow(snapshot: Snapshot, methods: readonly string[]): void {
-    const refit = this.study && !sameFit(this.study, snapshot.study);
+    const refit = this.latest && !sameFit(this.latest.study, snapshot.study);
     if (refit) this.stop();
-    this.study = snapshot.study;
     this.latest = snapshot;
     const { signal } = this.aborter;
     snapshot.update({ forecast: snapshot.forecast ?? { methods: new Map() } });
@@ -63,6 +53,7 @@ export class Forecaster {
   stop(): void {
     this.aborter.abort();
     this.aborter = new AbortController();
+    this.predicted = undefined;
     if (this.latest && !this.latest.forecast?.predictions) this.latest.update({ forecast: undefined });
   }
 
@@ -75,16 +66,20 @@ export class Forecaster {
         return error;
       });
     if (snapshot.outdated) return;
-    const { grounded } = await snapshot.allVerdicts();
-    const predictions = snapshot.forecast?.predictions ?? (await attempt(() => predictionsOf(snapshot, job)));
+    const { study, settings } = snapshot;
+    const verdicts = await snapshot.allVerdicts();
+    const { predictAgain, valuesAt } = await import('./predictions.js');
+    const predicted = await attempt(() => predictAgain(study, verdicts, settings.level, job, this.predicted));
+    signal.throwIfAborted();
+    if (!(predicted instanceof Error)) this.predicted = predicted;
+    const predictions = predicted instanceof Error ? predicted : predicted.predictions;
     const [earlier, values] = [snapshot.forecast?.methods, new Map<string, Values | Error>()];
     snapshot.update({ forecast: { predictions, methods: values } });
-    const { valuesAt } = await import('../analysis/fits/predict.js');
     for (const spec of methods) {
       if (snapshot.outdated) return;
       values.set(
         spec,
-        earlier?.get(spec) ?? (await attempt(() => valuesAt(snapshot.study, spec, grounded, job))),
+        earlier?.get(spec) ?? (await attempt(() => valuesAt(study, spec, verdicts.grounded, job))),
       );
     }
   }

@@ -51,6 +51,11 @@ export class Session {
     return !!this.host.files.document(this.name);
   }
 
+  /** How many values its known rows hold. */
+  get size(): number {
+    return this.previous?.study.known.points.values.length ?? 0;
+  }
+
   /** Reads the study again at once. */
   refresh(): void {
     this.invalidate();

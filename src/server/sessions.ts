@@ -4,7 +4,7 @@ import type { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Settings } from '../protocol/settings.js';
 import { CONFIG_NAME } from '../workspace/sniff.js';
 import type { Client } from './client.js';
-import { Engines } from './engines.js';
+import { createEngines } from './engines.js';
 import type { Context } from './features/context.js';
 import { Files, nameOf } from './files.js';
 import { Publisher } from './publisher.js';
@@ -21,7 +21,7 @@ const REDRAW_MS = 150;
 /** Keeps a session for each file that is open, in the Explorer, or in use by a command. */
 export class Sessions implements SessionHost {
   readonly files: Files;
-  readonly engines = new Engines();
+  readonly engines = createEngines();
   readonly publisher: Publisher;
 
   private readonly sessions = new Map<string, Session>();
@@ -123,7 +123,10 @@ export class Sessions implements SessionHost {
       this.users.delete(session);
       this.publisher.clear(this.files.uriOf(session.name));
       this.sweep();
-      if (![...this.sessions.values()].some(({ previous }) => previous)) void this.engines.forgetFits();
+      // Workers remember every file's rows and fits, and forget only all at once.
+      const isLargest =
+        session.size > 0 && [...this.sessions.values()].every(({ size }) => size <= session.size);
+      if (isLargest) for (const engine of Object.values(this.engines)) void engine.close();
     };
     clearTimeout(this.expiries.get(session));
     this.expiries.set(session, setTimeout(check, delay).unref());

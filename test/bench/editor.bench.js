@@ -3,9 +3,10 @@ import { max, median } from 'd3-array';
 import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { CancellationTokenSource } from 'vscode-languageserver';
-import { findCodeServer } from '../editor/code-server.js';
+import { findCodeServer, startCodeServer } from '../editor/code-server.js';
 import { folderWith } from '../editor/folder.js';
 import { runInVSCode } from '../editor/in-vscode.js';
+import { openWorkbench } from '../editor/workbench.js';
 import { Editor } from '../server/editor.js';
 import { csvText, gaussianRows, record, time } from './harness.js';
 
@@ -83,6 +84,7 @@ async function large(text, known) {
       const labels = (await editor.hints('a.csv', from, from + SCREEN)).map(({ label }) => label);
       return labels.filter((label) => label.includes('polation')).length > SCREEN;
     });
+  const predicted = () => editor.until(async () => (await editor.hints('a.csv', top, top)).length > 1);
   const judged = () => editor.lensesWhen('a.csv', /hyper$/);
 
   const opened = performance.now();
@@ -97,7 +99,7 @@ async function large(text, known) {
   );
   await judged();
   record(`${name}: opened to every query judged`, (performance.now() - opened) / 1000, 's');
-  await editor.until(async () => (await editor.hints('a.csv', top, top)).length > 1);
+  await predicted();
   record(`${name}: opened to every query predicted`, (performance.now() - opened) / 1000, 's');
   record(`${name}: hover`, await typing(20, (run) => editor.hover('a.csv', top + 10 + run), 20), 'ms', {
     under: 50,
@@ -106,9 +108,9 @@ async function large(text, known) {
   const edit = cellEditor(editor, 'a.csv', text);
   const editQuery = (run) => edit(top + 1, `0.${run + 1}`).then(() => annotated());
   record(`${name}: edited query`, await typing(20, editQuery), 'ms', { under: 50 });
-  const before = await editor.memory();
+  const before = await predicted().then(() => editor.memory());
   for (let run = 0; run < 1000; run++) await editQuery(run);
-  const after = await editor.memory();
+  const after = await predicted().then(() => editor.memory());
   record(`${name}: memory held by the server`, before.held - idle.held, 'MB');
   record(`${name}: its growth over 1,000 edits`, after.held - before.held, 'MB', { under: 10 });
   record(`${name}: resident memory, workers included`, after.resident, 'MB');
@@ -140,13 +142,26 @@ async function large(text, known) {
   await editor.stop();
 }
 
+/** VS Code's own figure, which includes loading the code. */
+async function activationTime(folder) {
+  const server = await startCodeServer({ development: true });
+  try {
+    const window = await openWorkbench(server, folder);
+    await window.open('small.csv');
+    await window.lens('known rows').waitFor();
+    await window.run('Developer: Show Running Extensions');
+    const row = window.page.locator('.runtime-extensions-editor .extension', { hasText: 'Polate' });
+    return Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]);
+  } finally {
+    await server.stop();
+  }
+}
+
 async function extensionHost(text) {
   if (!findCodeServer()) return console.log('The extension host is not measured: set CODE_SERVER.');
   const folder = folderWith({ 'large.csv': text, 'small.csv': study(800, 200, 8) });
-  const { activation, starting, opening, editing } = await runInVSCode(
-    'test/bench/extension-host.js',
-    folder,
-  );
+  const activation = await activationTime(folder);
+  const { starting, opening, editing } = await runInVSCode('test/bench/extension-host.js', folder);
   rmSync(folder, { recursive: true, force: true });
   record('extension: activation', activation, 'ms', { under: 50 });
   record('extension host: longest block as the server starts', starting, 'ms', { under: 50 });
@@ -155,6 +170,6 @@ async function extensionHost(text) {
 }
 
 const text = study(100_000, 10_000, 16);
-await small();
-await large(text, 100_000);
-await extensionHost(text);
+const parts = { small, large: () => large(text, 100_000), host: () => extensionHost(text) };
+// `node test/bench/editor.bench.js small` runs just that part.
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { Position, Uri, commands, extensions, window, workspace } from 'vscode';
+import { Position, Uri, commands, window, workspace } from 'vscode';
 import { eventually, lensOn } from '../editor/host.js';
 
 /** The most milliseconds for which the event loop stood still during `work`. */
@@ -21,13 +21,6 @@ async function longestBlock(work) {
 const judged = (document) => eventually(async () => assert.match(await lensOn(document, 0), /hyper$/));
 
 export async function main(folder) {
-  await setTimeout(4000);
-  const extension = extensions.getExtension('polate.polate');
-  assert.ok(!extension.isActive);
-  const start = performance.now();
-  await extension.activate();
-  const activation = performance.now() - start;
-
   // Documents are loaded first, since VS Code's own cost of that is no part of the extension's.
   const small = await workspace.openTextDocument(Uri.file(join(folder, 'small.csv')));
   const starting = await longestBlock(() => window.showTextDocument(small).then(() => judged(small)));
@@ -46,5 +39,5 @@ export async function main(folder) {
       await setTimeout(200);
     }
   });
-  return { activation, starting, opening, editing };
+  return { starting, opening, editing };
 }

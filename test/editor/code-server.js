@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import which from 'which';
 import { launchChromium } from './chromium.js';
@@ -44,8 +45,11 @@ function listeningAt(server) {
   });
 }
 
-/** Starts code-server with `vsix` installed. With `restricted`, folders open in Restricted Mode. */
-export async function startCodeServer({ vsix, settings = {}, restricted = false } = {}) {
+/**
+ * Starts code-server with `vsix` installed, or with this checkout loaded for `development`. With
+ * `restricted`, folders open in Restricted Mode.
+ */
+export async function startCodeServer({ vsix, development = false, settings = {}, restricted = false } = {}) {
   const command = findCodeServer();
   if (!command) throw new Error('These tests need code-server: install it, or set CODE_SERVER.');
   const profile = mkdtempSync(join(tmpdir(), 'polate-profile-'));
@@ -71,7 +75,16 @@ export async function startCodeServer({ vsix, settings = {}, restricted = false 
   const origin = await listeningAt(server);
 
   return {
-    origin,
+    /** The address of a window on a folder or a workspace file, which runs `tests` if they are given. */
+    address(path, tests) {
+      const remote = (file) => `vscode-remote://${new URL(origin).host}${pathToFileURL(file).pathname}`;
+      const payload = Object.entries({
+        ...(development && { extensionDevelopmentPath: remote(process.cwd()) }),
+        ...(tests && { extensionTestsPath: remote(tests) }),
+      });
+      const kind = path.endsWith('.code-workspace') ? 'workspace' : 'folder';
+      return `${origin}/?${new URLSearchParams({ [kind]: path, payload: JSON.stringify(payload) })}`;
+    },
     newPage: (options) => browser.newPage({ viewport: { width: 1440, height: 900 }, ...options }),
     async stop() {
       await browser.close();

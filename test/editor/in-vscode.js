@@ -3,24 +3,18 @@ import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { readFileSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { findCodeServer, startCodeServer } from './code-server.js';
 
 async function inCodeServer(folder, tests) {
-  const server = await startCodeServer();
+  const server = await startCodeServer({ development: true });
   try {
-    const remote = (path) => `vscode-remote://${new URL(server.origin).host}${pathToFileURL(path).pathname}`;
-    const payload = JSON.stringify([
-      ['extensionDevelopmentPath', remote(resolve())],
-      ['extensionTestsPath', remote(tests)],
-    ]);
     const page = await server.newPage();
     const log = [];
     let finish;
     const exit = new Promise((resolve) => (finish = resolve));
     await page.exposeFunction('codeAutomationLog', (_level, parts) => log.push(parts.join(' ')));
     await page.exposeFunction('codeAutomationExit', finish);
-    await page.goto(`${server.origin}/?${new URLSearchParams({ folder, payload })}`);
+    await page.goto(server.address(folder, tests));
     if ((await exit) !== 0) throw new Error(log.join('\n'));
   } finally {
     await server.stop();

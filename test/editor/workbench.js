@@ -10,7 +10,7 @@ export const THEMES = {
 export async function openWorkbench(codeServer, folder, pageOptions) {
   const page = await codeServer.newPage(pageOptions);
   page.setDefaultTimeout(60_000);
-  await page.goto(`${codeServer.origin}/?${new URLSearchParams({ folder })}`);
+  await page.goto(codeServer.address(folder));
   await page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
 
   const picker = page.locator('.quick-input-widget');

@@ -58,6 +58,9 @@ test('an edited file ends up with the lenses of a fresh one', async () => {
     ['100,20,2', '140,20,2'],
     ['60,10,2,18.7', '60,10,2,'],
     ['33.2', '35'],
+    ['130,15,2,\n', ''],
+    ['75,30,5,', '75,30,5,\n61,11,2,\n75,30,5,'],
+    ['65,55', '65,5x'],
   ]) {
     await editor.lensesWhen('a.csv', /≈/, 22);
     await editor.replace('a.csv', before, after);

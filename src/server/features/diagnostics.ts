@@ -8,7 +8,7 @@ import { nameOf } from '../files.js';
 import { spanOf } from '../queries.js';
 import { capitalised, distanceText, failureText, joined } from '../wording.js';
 import type { Context } from './context.js';
-import { findings, worstFirst } from './severity.js';
+import { findings, worstOf } from './severity.js';
 
 /** VS Code draws no more squiggles than about 500 a file. */
 const MAX_DIAGNOSTICS = 499;
@@ -90,9 +90,9 @@ function studyDiagnostics(context: Context): Diagnostic[] {
   const { study, source, reading } = snapshot;
   const onQueries = reading.shows === 'queries';
   const problems = [...problemDrafts(context), ...(onQueries ? unjudgedDrafts(context) : [])];
-  const found = onQueries ? findings(snapshot).sort(worstFirst) : [];
+  const found = onQueries ? findings(snapshot) : [];
   const drafts = problems.slice(0, Math.max(MAX_PROBLEMS, MAX_DIAGNOSTICS - found.length));
-  for (const { query, verdict, code, severity } of found.slice(0, MAX_DIAGNOSTICS - drafts.length)) {
+  for (const { query, verdict, code, severity } of worstOf(found, MAX_DIAGNOSTICS - drafts.length)) {
     const codeDescription = { href: `${REGIMES_PAGE}#${code}` };
     drafts.push({
       span: spanOf(study.queries, query),

@@ -1,3 +1,4 @@
+import { quickselect } from 'd3-array';
 import { DiagnosticSeverity } from 'vscode-languageserver';
 import type { Flag, Regime, Verdict } from '../../analysis/verdicts/verdict.js';
 import type { Settings } from '../../protocol/settings.js';
@@ -52,15 +53,21 @@ export function findings({ verdicts, settings }: Snapshot): Finding[] {
   for (let query = 0; query < (verdicts?.count ?? 0); query++) {
     const verdict = verdicts?.at(query);
     const graded = verdict && grade(verdict, settings.severity);
-    if (graded) found.push({ query, verdict, ...graded });
+    if (graded) found.push({ query, verdict, code: graded.code, severity: graded.severity });
   }
   return found;
 }
 
-export function worstFirst(a: Finding, b: Finding): number {
+function worstFirst(a: Finding, b: Finding): number {
   return (
     a.severity - b.severity ||
     (b.verdict.distance ?? 0) - (a.verdict.distance ?? 0) ||
     (b.verdict.nearestDistance ?? 0) - (a.verdict.nearestDistance ?? 0)
   );
+}
+
+/** The `count` worst, in order. It reorders `found`. */
+export function worstOf(found: Finding[], count: number): Finding[] {
+  if (count < found.length) quickselect(found, count, 0, found.length - 1, worstFirst);
+  return found.slice(0, count).sort(worstFirst);
 }

@@ -1,11 +1,11 @@
 import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { Job } from '../../analysis/engine/engine.js';
+import { predict } from '../../analysis/fits/predict.js';
 import { counted } from '../../core/format.js';
 import { Refusal } from '../../core/refusal.js';
 import { columnEdits } from '../../data/edits.js';
 import { documentEdit } from '../edits.js';
 import type { Context } from '../features/context.js';
-import { predictionsOf } from '../forecaster.js';
 import { percentText } from '../wording.js';
 
 const COLUMNS = { predicted: 'value', lower: 'lower', upper: 'upper' } as const;
@@ -18,7 +18,13 @@ export async function fillEdit(
   const { queries, target, options } = snapshot.study;
   if (queries.rows.length === 0)
     throw new Refusal('There are no queries. Leave the target blank in the rows to predict.');
-  const { method, level, queries: predicted } = await predictionsOf(snapshot, job);
+  const { level } = snapshot.settings;
+  const { method, queries: predicted } = await predict(
+    snapshot.study,
+    await snapshot.allVerdicts(),
+    { level },
+    job,
+  );
   const columns = Object.entries(COLUMNS).map(([suffix, field]) => ({
     name: `${target?.name}_${suffix}`,
     values: new Map(predicted.map((query) => [query.row - 1, query[field]])),
