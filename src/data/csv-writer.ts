@@ -6,7 +6,7 @@ import type { Table } from './table.js';
 export type CsvValue = string | number | boolean | null | undefined;
 
 /** Text that a spreadsheet would run gets an apostrophe in front. Signed numbers, in any spelling, do not. */
-const FORMULA = /^(?![-+]\p{Sc}?[\d.,' ]*([eE][-+]?\d+)? ?[%\p{Sc}]?$)[-+=@\t\r]/u;
+const FORMULA = /^(?![-+]\p{Sc}?(?:\.?\d[\d.,' ]*(?:[eE][-+]?\d+)?)? ?[%\p{Sc}]?$)[-+=@\t\r]/u;
 
 /** Lines of CSV, with no line break after the last. */
 export function csvLines(rows: readonly (readonly CsvValue[])[]): string {

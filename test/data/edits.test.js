@@ -85,6 +85,8 @@ describe('exported CSV', () => {
     ]);
   });
 
+  test('a cell reference is no number', () => expect(toCsv(['-e1'], [])).toBe('"\'-e1"\n'));
+
   test("echoes a table's rows with every cell", () => {
     const table = readTable('a,b\n-1e-3,2024-01-05\n5\n-1+2,=A1\n7,8,\n');
     const write = (row) => csvRow(table, row);
