@@ -1,18 +1,14 @@
 // Finds the periods at which a history repeats. Whether they help to predict is for the backtests to say.
-import { extent, greatest, least, range } from 'd3-array';
+import { extent, greatest, least, sort } from 'd3-array';
 import { moments } from '../../../linalg/vector.js';
 import { minimizeBetween } from '../../../stats/minimize.js';
 import {
-  coarsen,
-  gridStep,
-  logarithm,
-  slice,
-  spanOf,
-  straightLine,
+  gridStep, logarithm, spanOf,
   subtract,
   type History,
 } from './history.js';
-import { fitSeason, fitWaves, MAX_POINTS, viewOf, type Cycle } from './season.js';
+import { spectralPeaks } from '../../shared/period.js';
+import { fitSeason, fitWaves, viewOf, type Cycle } from './season.js';
 
 /** The points that it takes to look for a first, a second and a third cycle. */
 const POINTS_FOR_CYCLES = [8, 64, 128];
@@ -21,8 +17,8 @@ const HARMONICS = [1, 2, 3, 4, 6, 12];
 const PERSISTENCES = [0, 0.5, 0.8, 1];
 /** Peaks that are tried from each spectrum. */
 const PEAKS = 3;
-/** Frequencies for each that the history can tell apart. */
-const OVERSAMPLING = 3;
+/** How many calendar periods, and how many peaks, are fitted in full. */
+const FINALISTS = 2;
 const YEAR = 365.25;
 /** Quarters, months and weeks in a year, days in a week and hours in a day or week. */
 const CALENDAR_STEPS = [4, 12, YEAR / 7, 7, 24, 168];
@@ -30,6 +26,8 @@ const CALENDAR_STEPS = [4, 12, YEAR / 7, 7, 24, 168];
 const CALENDAR_PERIODS = [YEAR, 7, 1];
 /** Below this many turns, a bend in the trend could pass for a cycle. */
 const FEW_TURNS = 4;
+/** Up to this many points, there are too few to fit such a bend. */
+const SHORT_HISTORY = 20;
 /** The share of the unexplained variance that a second or third free cycle must remove. */
 const FURTHER_SHARE = 0.15;
 /** Turns after which a backtest would estimate much the same period. */
@@ -45,35 +43,17 @@ export interface Pattern {
 
 /** The periods at the highest peaks of the spectrum. */
 function peakPeriods(history: History): number[] {
-  const { x, y } = subtract(history, straightLine(history));
-  const span = spanOf(history);
-  const count = Math.floor((OVERSAMPLING * Math.min(span / history.step, 2 * x.length)) / 2) + 2;
-  const [real, imaginary] = [new Float64Array(count), new Float64Array(count)];
-  for (let i = 0; i < x.length; i++) {
-    const angle = (2 * Math.PI * (x[i] - x[0])) / (span * OVERSAMPLING);
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    for (let k = 0, c = y[i], s = 0; k < count; k++) {
-      real[k] += c;
-      imaginary[k] += s;
-      const next = c * cos - s * sin;
-      s = s * cos + c * sin;
-      c = next;
-    }
-  }
-  const size = real.map((part, k) => Math.hypot(part, imaginary[k]));
-  const peaks = range(OVERSAMPLING, count - 1).filter((k) => size[k] > size[k - 1] && size[k] >= size[k + 1]);
-  // A wandering level fills the low frequencies, so peaks are also ranked as the slope's spectrum would show them.
-  const highest = [0, 1].flatMap((tilt) =>
-    peaks.toSorted((a, b) => size[b] * b ** tilt - size[a] * a ** tilt).slice(0, PEAKS),
-  );
-  return [...new Set(highest)].map((k) => (span * OVERSAMPLING) / k);
+  const peaks = spectralPeaks(history, history.step).filter(({ period }) => period < spanOf(history));
+  // A wandering level fills the low frequencies, so peaks are also ranked as the slope's spectrum shows them.
+  const highest = [0, 2].flatMap((tilt) => sort(peaks, ({ period, power }) => -power / period ** tilt).slice(0, PEAKS));
+  return [...new Set(highest)].map(({ period }) => period);
 }
 
 /** The best period near the cycle's own: within a share of a turn over the whole history. */
-function refine(history: History, cycle: Cycle, degree = 1): Cycle {
+function refine(history: History, cycle: Cycle, degree = 1, steps = 16): Cycle {
   const slack = Math.min(0.4 / cycle.harmonics / spanOf(history), 0.3 / cycle.period);
   const at = (shift: number): Cycle => ({ ...cycle, period: 1 / (1 / cycle.period + shift) });
-  return at(minimizeBetween((shift) => fitWaves(history, at(shift), { degree }).squares, -slack, slack, 16));
+  return at(minimizeBetween((shift) => fitWaves(history, at(shift), { degree }).squares, -slack, slack, steps));
 }
 
 interface Finding {
@@ -82,30 +62,46 @@ interface Finding {
   readonly gain: number;
 }
 
-/** Chooses a cycle's persistence and harmonics, and scores it by an information criterion. */
-function assess(history: History, period: number, exact: boolean, further = false): Finding {
-  const view = viewOf(history, period);
+/** Gives a function that scores fits at one period by an information criterion: the lower, the better. */
+function judge(view: History, { period, exact }: Cycle): (cycle: Cycle) => number {
   const count = view.x.length;
-  const degree = spanOf(view) < FEW_TURNS * period && count > 20 ? 3 : 1;
-  const criterion = (cycle: Cycle): number => {
+  const degree = bendsPassFor(view, period) ? 3 : 1;
+  return (cycle) => {
     const { squares, terms } = fitWaves(view, cycle, { degree });
     const size = terms + degree + 2;
     // A short history is given the benefit of the doubt about a calendar season, as tests on it are weak.
     const price = Math.max((2 * count) / Math.max(count - size - 1, 0), Math.log(count) - (exact ? 1 : 0));
     return count * Math.log(squares + Number.MIN_VALUE) + price * size;
   };
+}
+
+const bendsPassFor = (view: History, period: number): boolean =>
+  spanOf(view) < FEW_TURNS * period && view.x.length > SHORT_HISTORY;
+
+const roughCycle = (period: number, exact: boolean): Cycle => ({ period, harmonics: 2, persistence: 0.5, exact });
+
+/** What a cycle gains before its shape is chosen: a quick way to rank candidates. */
+function promise(history: History, cycle: Cycle): number {
+  const criterion = judge(viewOf(history, cycle.period), cycle);
+  const brisk = { ...cycle, persistence: 0.8 };
+  return criterion({ ...brisk, harmonics: 0 }) - criterion(brisk);
+}
+
+/** Chooses a cycle's persistence and harmonics. A `further` cycle is one that comes on top of others. */
+function assess(history: History, rough: Cycle, further = false): Finding {
+  const { period, exact } = rough;
+  const view = viewOf(history, period);
+  const count = view.x.length;
+  const criterion = judge(view, rough);
   const best = (cycles: Cycle[]): Cycle => least(cycles, criterion) ?? cycles[0];
-  const persistent = (cycle: Cycle): Cycle =>
-    best(PERSISTENCES.map((persistence) => ({ ...cycle, persistence })));
+  const persistent = (cycle: Cycle): Cycle => best(PERSISTENCES.map((persistence) => ({ ...cycle, persistence })));
   const resolved = HARMONICS.filter((_, k) => k === 0 || 2 * HARMONICS[k - 1] < period / view.step - 0.5);
-  const shaped = (cycle: Cycle): Cycle =>
-    persistent(best(resolved.map((harmonics) => ({ ...cycle, harmonics }))));
-  const rough = { period, harmonics: 2, persistence: 0.5, exact };
+  const shaped = (cycle: Cycle): Cycle => persistent(best(resolved.map((harmonics) => ({ ...cycle, harmonics }))));
   const cycle = shaped(exact ? shaped(rough) : refine(view, shaped(rough)));
   // A search finds some peak in any noise, and the higher the more frequencies it tries.
   const searching = 2 * Math.log(count) + 4;
-  const usual = exact && !further && degree === 1;
-  const hurdle = usual ? 1 : searching + (further && !exact ? FURTHER_SHARE * count : 0);
+  const expected = exact && !further && !bendsPassFor(view, period);
+  const hurdle = expected ? 1 : searching + (further && !exact ? FURTHER_SHARE * count : 0);
   return { cycle, gain: criterion(persistent({ ...cycle, harmonics: 0 })) - criterion(cycle) - hurdle };
 }
 
@@ -122,16 +118,14 @@ function strongestCycle(history: History, known: readonly Cycle[]): Cycle | unde
     period > 1.99 * history.step &&
     period * MIN_TURNS <= span &&
     known.every((cycle) => Math.abs(span / period - span / cycle.period) > 1);
-  const views = [slice(history, -MAX_POINTS)];
-  if (history.x.length > MAX_POINTS) views.push(coarsen(history, MAX_POINTS));
-  const peaks = views.flatMap((view) =>
-    peakPeriods(view).map(
-      (period) => refine(view, { period, harmonics: 1, persistence: 0.5, exact: false }).period,
-    ),
-  );
-  const findings = [calendarPeriods(history), peaks].flatMap((periods, searched) =>
-    periods.filter(possible).map((period) => assess(history, period, !searched, known.length > 0)),
-  );
+  const peaks = peakPeriods(history).filter(possible).map((period) => {
+    const sine = { ...roughCycle(period, false), harmonics: 1 };
+    return roughCycle(refine(viewOf(history, period), sine, 1, 6).period, false);
+  });
+  const calendar = calendarPeriods(history).filter(possible).map((period) => roughCycle(period, true));
+  const findings = [calendar, peaks]
+    .flatMap((cycles) => sort(cycles, (cycle) => -promise(history, cycle)).slice(0, FINALISTS))
+    .map((cycle) => assess(history, cycle, known.length > 0));
   const best = greatest(
     findings.filter(({ cycle }) => possible(cycle.period)),
     ({ gain }) => gain,
@@ -160,7 +154,7 @@ export function refineAll(
 
 /** The cycles of a history, strongest first. A stated `period` is the only one. */
 export function findCycles(history: History, period?: number): Cycle[] {
-  if (period !== undefined) return [assess(history, period, true).cycle];
+  if (period !== undefined) return [assess(history, roughCycle(period, true)).cycle];
   let cycles: Cycle[] = [];
   for (const needed of POINTS_FOR_CYCLES) {
     const found = history.x.length >= needed && strongestCycle(without(history, cycles), cycles);

@@ -14,8 +14,8 @@ export interface Cycle {
 }
 
 export interface Waves {
-  /** The repeating part alone. */
-  readonly curve: Curve;
+  /** Works out the repeating part alone. */
+ curve(): Curve;
   /** The sum of the squared surprises. */
   readonly squares: number;
   /** How many coefficients `curve` has. */
@@ -23,10 +23,13 @@ export interface Waves {
 }
 
 /** A cycle is fitted on at most this many points, which cover at least `MIN_TURNS` turns if the history does. */
-export const MAX_POINTS = 1536;
+const MAX_POINTS = 1536;
 const MIN_TURNS = 8;
 /** Keeps the equations solvable, as a share of their diagonal. */
 const JITTER = 1e-12;
+
+/** A search calls `fitWaves` hundreds of times, and allocating its table would cost more than filling it. */
+let scratch = new Float64Array(0);
 
 /** The part of a long history that shows a cycle of this period, at a resolution that suits it. */
 export function viewOf(history: History, period: number): History {
@@ -36,7 +39,7 @@ export function viewOf(history: History, period: number): History {
 }
 
 /** Fills `into` with cos a, sin a, cos 2a, sin 2a and so on. */
-export function fillWaves(into: Float64Array, angle: number, terms = into.length): void {
+function fillWaves(into: Float64Array, angle: number, terms = into.length): void {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   let [c, s] = [cos, sin];
   for (let k = 0; k < terms; k += 2) {
@@ -71,7 +74,8 @@ export function fitWaves(history: History, cycle: Cycle, { degree = 1, memory = 
   const angle = (at: number): number => (2 * Math.PI * (at - end)) / period;
 
   // One column after another, the targets last.
-  const table = new Float64Array((size + 1) * count);
+  if (scratch.length < (size + 1) * count) scratch = new Float64Array(2 * (size + 1) * count);
+ const table = scratch;
   let [row, previous] = [new Float64Array(size + 1), new Float64Array(size + 1)];
   let rows = 0;
   for (let i = 0; i < count; i++) {
@@ -97,19 +101,24 @@ export function fitWaves(history: History, cycle: Cycle, { degree = 1, memory = 
     return lower ? solveCholesky(lower, right) : new Float64Array(size);
   };
   const squares = Math.max(total - dot(solve(0), right), JITTER * total);
-  // Waves shrink by their noise, which also tames them at phases that no point has shown.
-  const noise = squares / Math.max(rows - size, 1);
-  const signal = total / rows / Math.max(terms / 2, 1);
-  const coefficients = solve(noise / signal || 0).subarray(0, terms);
-  const waves = new Float64Array(terms);
-  const curve: Curve = (at) => {
-    fillWaves(waves, angle(at));
-    return dot(waves, coefficients);
+  const curve = (): Curve => {
+    // Waves shrink by their noise, which also tames them at phases that no point has shown.
+    const noise = squares / Math.max(rows - size, 1);
+    const signal = total / rows / Math.max(terms / 2, 1);
+    const coefficients = solve(noise / signal || 0);
+    const waves = new Float64Array(terms);
+    return (at) => {
+      fillWaves(waves, angle(at));
+      return dot(waves, coefficients);
+    };
   };
   return { curve, squares, terms };
 }
 
-/** The sum of several cycles. With `turns`, the pattern may change, and about that many latest turns set it. */
+/**
+ * The sum of several cycles, but for the one at index `without`. With `turns`, the pattern may change, and
+ * about that many latest turns set it.
+ */
 export function fitSeason(
   history: History,
   cycles: readonly Cycle[],
@@ -124,7 +133,7 @@ export function fitSeason(
       curves[c] = () => 0;
       const view = subtract(viewOf(history, cycle.period), season);
       const memory = Math.max(turns * cycle.period, (turns * spanOf(view)) / 16);
-      curves[c] = fitWaves(view, cycle, { memory, degree }).curve;
+      curves[c] = fitWaves(view, cycle, { memory, degree }).curve();
     });
   }
   if (without >= 0) curves[without] = () => 0;

@@ -12,15 +12,15 @@ export interface Split {
   readonly dim?: number;
 }
 
-const RANDOM_FOLDS = 8;
+const RANDOM_FOLDS = 6;
 /** Folds are run until they have hidden this many rows. */
 export const RANDOM_TRIALS = 600;
 const END_SHARE = 0.15;
 /** Tied values may make an end this large, so that a column with few values has ends too. */
 const MAX_END_SHARE = 0.35;
-const MAX_COLUMNS = 12;
-/** A column's two ends are hidden in one backtest once rows times squared columns pass this. */
-const SEPARATE_ENDS_WORK = 3e4;
+const MAX_COLUMNS = 8;
+/** With more columns than this, a column's two ends are hidden in one backtest, to halve the work. */
+const MAX_SEPARATE_ENDS = 4;
 
 function splitBy(count: number, hides: (row: number) => boolean, dim?: number): Split {
   const all = indices(count);
@@ -50,7 +50,7 @@ export function endSplits({ points }: Sample, dims: readonly number[]): Split[] 
     // Hiding one value of a two-valued column would ask about a direction in which the rest never varies.
     .filter(({ values }) => new Set(values).size > 2)
     .slice(0, MAX_COLUMNS);
-  const separate = count * columns.length ** 2 <= SEPARATE_ENDS_WORK;
+  const separate = columns.length <= MAX_SEPARATE_ENDS;
   return columns.flatMap(({ dim, values }) => {
     const low = endLimit(values.toSorted());
     const high = -endLimit(values.map((value) => -value).sort());

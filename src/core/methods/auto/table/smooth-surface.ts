@@ -18,7 +18,7 @@ const LEAST_STRETCH = 0.03;
 const NUDGE = 0.2;
 /** More rows than this are summed up at inducing points, and at most `MAX_ROWS` are used. */
 const EXACT_ROWS = 500;
-const INDUCING_POINTS = 200;
+const INDUCING_POINTS = 160;
 const MAX_ROWS = 8000;
 
 interface Settings {

@@ -24,11 +24,10 @@ export interface Backtests {
   readonly casesAt: (points: Points) => Case[];
 }
 
-/** Rows times columns times trees, for one forest of a backtest, and of the final fit. */
-const BACKTEST_WORK = 2e5;
+/** Rows times columns times trees, for one forest of the final fit. */
 const FINAL_WORK = 1.2e7;
-const BACKTEST_TREES = { least: 12, most: 24 };
-const FINAL_TREES = { least: 12, most: 64 };
+const BACKTEST_TREES = 10;
+const FINAL_TREES = { least: BACKTEST_TREES, most: 64 };
 /** Rows times columns that the backtests of ends draw on. */
 const MAX_END_CELLS = 60_000;
 const MAX_END_TRIALS = 200;
@@ -46,13 +45,7 @@ export function runBacktests(
   const { count, dims } = sample.points;
   const { mean, deviation } = moments(sample.targets);
   const unit = deviation || Number.EPSILON * (Math.abs(mean) || Number.EPSILON);
-  const fit = (
-    known: Sample,
-    work: number,
-    { least, most }: typeof FINAL_TREES,
-    done?: (share: number) => void,
-  ): Backtests['casesAt'] => {
-    const trees = Math.round(Math.min(Math.max(work / (known.points.count * dims), least), most));
+  const fit = (known: Sample, trees: number, done?: (share: number) => void): Backtests['casesAt'] => {
     const panels = learners.map((learner, l) => {
       done?.(l / learners.length);
       return learner.fit(known, trees);
@@ -85,7 +78,7 @@ export function runBacktests(
       rows,
       chosen.map((k) => split.hidden[k]),
     );
-    const casesAt = fit(known, BACKTEST_WORK, BACKTEST_TREES, (share) =>
+    const casesAt = fit(known, BACKTEST_TREES, (share) =>
       progress?.((done + share * work(split)) / total),
     );
     done += work(split);
@@ -101,7 +94,8 @@ export function runBacktests(
 
   const near =
     NEAR * (median(trials, (trial) => (trial.dim === undefined && trial.distance) || undefined) ?? 1);
-  const casesAt = fit(sample, FINAL_WORK, FINAL_TREES, (share) =>
+  const trees = Math.round(Math.min(Math.max(FINAL_WORK / (count * dims), FINAL_TREES.least), FINAL_TREES.most));
+ const casesAt = fit(sample, trees, (share) =>
     progress?.((done + 2 * share * count) / total),
   );
   const rescale = <T extends Case>(at: T): T => ({ ...at, distance: at.distance / near });
