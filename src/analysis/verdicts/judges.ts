@@ -1,12 +1,16 @@
 import QuickLRU from 'quick-lru';
+import { counted } from '../../core/format.js';
 import type { Norms } from '../../core/geometry/baseline.js';
 import type { Flat } from '../../core/geometry/flat.js';
 import type { Judge } from '../../core/geometry/judge.js';
+import { Refusal } from '../../core/refusal.js';
 import type { Engine } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
 import { judgeFrom, prepareJudge } from './prepare.js';
 import { referenceIn, subspaceOf, type Gaps, type Subspace } from './subspace.js';
 
+/** The hull's dimension can be no more than this. Memory grows with its square, and time with its cube. */
+const MOST_DIMS = 4096;
 /** Known rows × dimensions² up to which preparing takes less time than starting a worker. */
 const LIGHT_WORK = 400_000;
 
@@ -67,6 +71,12 @@ export class Judges {
     const subspace = subspaceOf(this.study, gaps);
     const reference = referenceIn(this.study, subspace);
     const { count, dims } = reference.known.points;
+    if (Math.min(count, dims) > MOST_DIMS) {
+      const [most, file] = [counted(MOST_DIMS, 'column'), this.study.known.source.name];
+      throw new Refusal(`With this many rows, the limit is ${most}, counting each level of a category.`, {
+        file,
+      });
+    }
     const judge =
       this.engine && count * Math.max(dims, 4) ** 2 > LIGHT_WORK
         ? judgeFrom(await this.engine.run('verdicts.prepare', reference, { signal: this.stop.signal }))

@@ -13,7 +13,8 @@ const SHRINK = 0.95;
 
 /** Rows from all round the hull's surface, enough that their own hull holds most points that are inside. */
 export function findCorners({ dims }: Points, tree: NearestRows): Int32Array {
-  const wanted = 6 * dims + 4;
+  // Every step of the hull test reads them all, which costs more than it saves once they outgrow the cache.
+  const wanted = Math.min(12 * dims + 4, dims + 160);
   const directions = Math.min(wanted, MOST_DIRECTIONS);
   const random = seededRandom();
   const corners = new Set<number>();

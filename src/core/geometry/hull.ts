@@ -49,8 +49,8 @@ export class Hull {
   ) {
     const dims = (this.dims = points.dims);
     this.width = evenWidth(dims);
-    this.batch = 2 * dims + 4;
-    const capacity = corners.length + 4 * this.batch;
+    this.batch = Math.min(3 * dims + 4, (dims >> 1) + 48);
+    const capacity = corners.length + dims + 1 + 2 * this.batch;
     const arena = kernels({
       shortlist: [Float64Array, capacity * this.width],
       heights: [Float64Array, capacity],

@@ -13,6 +13,8 @@ import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
 import { FINE_RIDGE, STEEP, THIN } from './tolerances.js';
 import { whitenAll, whitener, type Whitening } from './whitening.js';
 
+/** A patch costs the cube of this for each query. */
+const MOST_DIMS = 200;
 const PROBES = 12;
 /** How many of the probes' patches must be thin. */
 const THIN_PROBES = 5;
@@ -69,7 +71,7 @@ export function findWholeSheet({ moments }: Whitening): Ellipsoid | undefined {
 /** The finest scale at which the rows look like a sheet, if there is one. Noise hides it at finer ones. */
 export function findSheet(points: Points, sample: Int32Array, whitening: Whitening): Sheet | undefined {
   const { dims } = points;
-  if (dims < 2) return undefined;
+  if (dims < 2 || dims > MOST_DIMS) return undefined;
   const whitened = whitenAll(whitening, selectPoints(points, sample));
   const random = seededRandom();
   const least = 3 * patchSize(dims);
