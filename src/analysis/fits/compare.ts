@@ -25,6 +25,8 @@ const CAVEAT = 'Agreement is not proof: methods that share an assumption go wron
 /** A method fits well when its error inside the data is within this factor of the best. */
 const FITS_WELL = 2;
 const FEWEST_RIVALS = 3;
+/** Fits that run side by side may hold about this many rows between them, which bounds the memory. */
+const ROWS_AT_ONCE = 200_000;
 
 /** A method that misses the known rows disagrees everywhere, which says nothing about distance. */
 function fittingWell(runs: readonly Run[], noise: number | null): Run[] {
@@ -62,6 +64,31 @@ function agreements({ data, rays, verdicts }: Course, runs: readonly Run[], nois
   });
 }
 
+async function runAll(
+  specs: readonly string[],
+  course: Course,
+  job: Job,
+  onScore: CompareOptions['onScore'],
+): Promise<Run[]> {
+  const shares = specs.map(() => 0);
+  const runs: Run[] = [];
+  const waiting = specs.entries();
+  const lane = async (): Promise<void> => {
+    for (const [index, spec] of waiting) {
+      const onProgress = (share: number): void => {
+        shares[index] = share;
+        job.onProgress?.(sum(shares) / specs.length);
+      };
+      runs[index] = await runCourse(spec, course, { ...job, onProgress });
+      onProgress(1);
+      onScore?.(runs[index].score);
+    }
+  };
+  const affordable = Math.ceil(ROWS_AT_ONCE / course.data.sample.points.count);
+  await Promise.all(Array.from({ length: Math.min(job.engine.threads, affordable) }, lane));
+  return runs;
+}
+
 /** Scores methods inside and beyond the data, and measures how far they part at the queries and past the edges. */
 export async function compare(
   study: Study,
@@ -72,18 +99,10 @@ export async function compare(
   const chosen = options.methods?.length ? options.methods : undefined;
   const specs = [...new Set((chosen ?? COMPARED_BY_DEFAULT).map((spec) => formatSpec(parseSpec(spec))))];
   const course = layCourse(study, verdicts, options);
-  const shares = specs.map(() => 0);
-  const running = specs.map(async (spec, index) => {
-    const onProgress = (share: number): void => {
-      shares[index] = share;
-      job.onProgress?.(sum(shares) / specs.length);
-    };
-    const run = await runCourse(spec, course, { ...job, onProgress });
-    onProgress(1);
-    options.onScore?.(run.score);
-    return run;
-  });
-  const [noise, ...runs] = await Promise.all([noiseLevel(study, job), ...running]);
+  const [noise, runs] = await Promise.all([
+    noiseLevel(study, job),
+    runAll(specs, course, job, options.onScore),
+  ]);
   const applied = runs.filter(({ values }) => values);
   const rivals = chosen ? applied : fittingWell(applied, noise);
   return {

@@ -8,7 +8,7 @@ import { coordinate } from '../../core/points.js';
 import { formatWithin, type FitData } from './fit-data.js';
 
 const MAX_MODELS = 64;
-const MAX_BYTES = 2e8;
+const MAX_BYTES = 1e8;
 /** From the least recently used to the most. */
 const models = new Map<string, { model: Model; bytes: number }>();
 

@@ -20,7 +20,8 @@ export interface PredictOptions {
 const GROUNDED = 'This is the value at the nearest point of the subspace that the known rows span.';
 const UNBOUNDED =
   'Data alone cannot bound the error where the known rows never varied, so there is no interval.';
-const INCOMPLETE = 'Its missing features were taken from the nearest known row.';
+const INCOMPLETE =
+  'Its missing features were taken from the nearest known row; any interval allows for other values.';
 
 export function checkedLevel(level = DEFAULT_LEVEL): number {
   if (level > 0 && level < 1) return level;
@@ -96,6 +97,7 @@ export async function predict(
     spec: method,
     data: fitData(study, { truth: options.truth }),
     points: askedAt(study, verdicts),
+    written: study.queries.points,
     level: checkedLevel(options.level),
   };
   const values = await job.engine

@@ -33,6 +33,8 @@ export interface Course {
   readonly rays: readonly Ray[];
   /** The queries, then each ray. */
   readonly points: Points;
+  /** The queries before any missing feature was filled in. */
+  readonly written: Points;
 }
 
 /** A score, with the method's values at the course's points if it applies. */
@@ -75,6 +77,7 @@ export function layCourse(study: Study, verdicts: Verdicts, { level, truth }: Pr
     edges,
     rays,
     points,
+    written: study.queries.points,
   };
 }
 
@@ -117,11 +120,11 @@ function gapNote(outcomes: readonly Outcome[], where: string): string[] {
 
 /** Fits and scores one method. One that cannot apply gets a `problem` instead of throwing. */
 export async function runCourse(spec: string, course: Course, job: Job): Promise<Run> {
-  const { data, reference, level, basis, points } = course;
+  const { data, reference, level, basis, points, written } = course;
   const { engine, signal, onProgress } = job;
   let values;
   try {
-    values = await engine.run('fits.values', { spec, data, points, level }, { signal });
+    values = await engine.run('fits.values', { spec, data, points, written, level }, { signal });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const blank = { inside: null, beyond: null, ratio: null, coverage: null, coverageInside: null };

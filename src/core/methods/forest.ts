@@ -5,8 +5,8 @@ import { capSample } from './shared/sample.js';
 import { growForest } from './trees/ensemble.js';
 
 /** Trees times rows per tree times features, which sets the time; the constant stands for a node's own cost. */
-const MAX_WORK = 4e7;
-const NODE_COST = 4;
+const MAX_WORK = 6e7;
+const NODE_COST = 14;
 /** Rows times features. Every tree walks through all of them once, whatever it draws. */
 const MAX_CELLS = 1.5e6;
 

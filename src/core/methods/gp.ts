@@ -10,6 +10,7 @@ import { withBand } from './shared/band.js';
 import { estimatePeriod } from './shared/period.js';
 import { standardizer } from './shared/sample.js';
 
+const FEW_ROWS = 5;
 const EXACT_ROWS = 2500;
 /** Past `EXACT_ROWS`, rows times squared inducing points may come to this. */
 const SPARSE_WORK = 3e10;
@@ -45,7 +46,10 @@ export const gp = defineMethod({
       fan: [0.1, 0.3, 1, 3],
     },
     noise: { ...POSITIVE, summary: "The noise's variance, in the target's squared units." },
-    period: { ...POSITIVE, summary: 'The cycle of the periodic kernel; any other gains a periodic term.' },
+    period: {
+      ...POSITIVE,
+      summary: "The periodic kernel's cycle. Stated with another kernel, it adds a periodic term.",
+    },
   },
   fit(sample, options, context) {
     const { count, dims } = sample.points;
@@ -86,6 +90,9 @@ export const gp = defineMethod({
       options.kernel !== 'linear' && `Length scale ${formatNumber(length)}${inUnits}.`,
       `Noise ±${formatNumber(deviation * Math.sqrt(kernel.variance * kernel.noise))}.`,
       period !== undefined && `${stated ? 'Stated' : 'Estimated'} period ${formatNumber(period, 5)}.`,
+      count < FEW_ROWS &&
+        !options.noise &&
+        'So few rows cannot tell signal from noise. State the noise if you know it.',
       count > TUNING_ROWS && 'The kernel was tuned on a sample of the rows.',
       inducing && `Approximate: all rows are summed up at ${counted(inducing.count, 'inducing point')}.`,
       !kernel.converged && 'The search for the likeliest kernel stopped before it converged.',

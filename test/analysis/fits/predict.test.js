@@ -1,4 +1,4 @@
-import { cross, range } from 'd3-array';
+import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { predict, valuesAt } from '../../../src/analysis/fits/predict.ts';
 import { noise, toPoints } from '../../core/methods/samples.js';
@@ -36,10 +36,16 @@ test('a hyperpolation gets the value on the subspace, a remark and no interval',
   expect(off.remark).toMatch(/cannot bound the error/);
 });
 
-test('a query with a missing feature says where its value came from', async () => {
-  const known = cross(range(4), range(4), (x, z) => ({ x, z, y: x + z }));
-  const { queries } = await predicted(known, [{ x: 1, z: 1 }, { x: 1.5 }], { method: 'polynomial' });
-  expect(queries[1].remark).toMatch(/nearest known row/);
+test('a query with a missing feature says so, and its interval still holds most truths', async () => {
+  const normal = noise();
+  const draw = (x = normal(), z = normal()) => ({ x, z, y: x + 3 * z + 0.1 * normal() });
+  const [known, hidden] = [300, 200].map((count) => range(count).map(() => draw()));
+  const asked = [{ x: 0, z: 0 }, ...hidden.map(({ x }) => ({ x }))];
+  const [whole, ...queries] = (await predicted(known, asked, { method: 'polynomial' })).queries;
+  expect(whole.upper - whole.lower).toBeLessThan(0.4);
+  expect(queries[0].remark).toMatch(/nearest known row/);
+  const held = queries.filter(({ lower, upper }, i) => lower < hidden[i].y && hidden[i].y < upper);
+  expect(held.length / hidden.length).toBeCloseTo(0.87, 1);
 });
 
 test('the stated bounds and period are obeyed, or the method says that it cannot use them', async () => {
