@@ -29,10 +29,21 @@ export interface RowList {
 export interface ColumnChoice {
   readonly name: string;
   readonly role: 'target' | 'feature' | 'ignored';
-  /** Its kind and a few of its values, or why it is ignored. */
+  /** How many columns it stands for, which is more than one for an array. */
+  readonly width: number;
+  /** A few of its values, and why it is ignored. */
   readonly description: string;
   /** Whether its numbers are read as a category; absent where they could not be. */
   readonly categorical?: boolean;
+}
+
+/** What Set Up Study offers. */
+export interface Choices {
+  readonly columns: readonly ColumnChoice[];
+  /** The columns of the queries that look like a model's output, the one in use first. */
+  readonly outputs: readonly string[];
+  /** The options as they stand. */
+  readonly options: StudyOptions;
 }
 
 /** A change to a file's study. */
@@ -40,6 +51,8 @@ export interface StudyChange {
   /** The URI of the file of known rows. */
   readonly known?: string;
   readonly options: StudyOptions;
+  /** Options to go back to inferring. */
+  readonly cleared?: readonly (keyof StudyOptions)[];
 }
 
 /** The server's one `workspace/executeCommand`, which takes a file's URI and a `StudyChange`. */
@@ -66,7 +79,7 @@ interface Requests {
   /** The URI of the file of known rows, where the study has one. */
   'polate/known'(params: object): string | null;
   /** The columns as they would be understood after a change. */
-  'polate/columns'(params: StudyChange): readonly ColumnChoice[];
+  'polate/choices'(params: StudyChange): Choices;
   'polate/change'(params: StudyChange): null;
   'polate/rows'(params: { positions: readonly Position[] }): readonly { row: number; isQuery: boolean }[];
   'polate/locate'(params: Pick<Reveal, 'side' | 'row'>): Location;

@@ -9,10 +9,14 @@ import type { Snapshot } from './snapshot.js';
 
 /** A fit waits this long after an edit of the known rows, in case the typing goes on. */
 const QUIET_MS = 400;
+/** Each report of progress has the editor redraw its lenses. */
+const BETWEEN_REPORTS_MS = 1_000;
 
 export interface Forecast {
   /** Undefined while they are being worked out. */
   readonly predictions?: Predictions | Error;
+  /** How far they have got, once they have taken long enough to mention. */
+  readonly share?: number;
   /** The values of the methods chosen for comparison, as each is done. */
   readonly methods: ReadonlyMap<string, Values | Error>;
 }
@@ -54,7 +58,23 @@ export class Forecaster {
     this.aborter.abort();
     this.aborter = new AbortController();
     this.predicted = undefined;
-    if (this.latest && !this.latest.forecast?.predictions) this.latest.update({ forecast: undefined });
+    const { latest } = this;
+    if (latest?.forecast && !latest.forecast.predictions) {
+      latest.update({
+        forecast: { ...latest.forecast, predictions: new Refusal('Predicting was stopped.') },
+      });
+    }
+  }
+
+  /** Reports to the latest snapshot, which waits for the same fit as the one that began it. */
+  private reporter(): (share: number) => void {
+    let next = performance.now() + BETWEEN_REPORTS_MS;
+    return (share) => {
+      const forecast = this.latest?.forecast;
+      if (!forecast || performance.now() < next) return;
+      next = performance.now() + BETWEEN_REPORTS_MS;
+      this.latest?.update({ forecast: { ...forecast, share } });
+    };
   }
 
   private async fill(snapshot: Snapshot, methods: readonly string[], signal: AbortSignal): Promise<void> {
@@ -68,8 +88,10 @@ export class Forecaster {
     if (snapshot.outdated) return;
     const { study, settings } = snapshot;
     const verdicts = await snapshot.allVerdicts();
-    const { predictAgain, valuesAt } = await import('./predictions.js');
-    const predicted = await attempt(() => predictAgain(study, verdicts, settings.level, job, this.predicted));
+    const { askedAt, predictAgain, valuesAt } = await import('./predictions.js');
+    const predicted = await attempt(() =>
+      predictAgain(study, verdicts, settings.level, { ...job, onProgress: this.reporter() }, this.predicted),
+    );
     signal.throwIfAborted();
     if (!(predicted instanceof Error)) this.predicted = predicted;
     const predictions = predicted instanceof Error ? predicted : predicted.predictions;
@@ -79,7 +101,7 @@ export class Forecaster {
       if (snapshot.outdated) return;
       values.set(
         spec,
-        earlier?.get(spec) ?? (await attempt(() => valuesAt(study, spec, verdicts.grounded, job))),
+        earlier?.get(spec) ?? (await attempt(() => valuesAt(study, spec, askedAt(study, verdicts), job))),
       );
     }
   }

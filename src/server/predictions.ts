@@ -6,7 +6,7 @@ import type { Study } from '../analysis/study/study.js';
 import type { Verdicts } from '../analysis/verdicts/verdict.js';
 import { selectPoints, type Points } from '../core/points.js';
 
-export { valuesAt } from '../analysis/fits/predict.js';
+export { askedAt, valuesAt } from '../analysis/fits/predict.js';
 
 /** Predictions, with the queries that they are for. It holds no table, so keeping it costs little. */
 export interface Predicted {
@@ -43,15 +43,21 @@ export async function predictAgain(
     end--;
 
   const changed = Array.from({ length: end - start }, (_, index) => start + index);
-  const { summary, baseline, grounded } = verdicts;
+  const { summary, baseline, grounded, findings } = verdicts;
   const part = {
     summary,
     baseline,
+    findings,
     count: changed.length,
     at: (index: number) => verdicts.at(start + index),
     grounded: selectPoints(grounded, changed),
   };
-  const fresh = await predict(study, part, { level }, job);
+  const fresh = await predict(
+    { ...study, queries: { ...study.queries, points: selectPoints(points, changed) } },
+    part,
+    { level },
+    job,
+  );
   const queries = [...kept.slice(0, start), ...fresh.queries, ...kept.slice(end + shift)].map(
     (query, index) => (query.row === rows[index] + 1 ? query : { ...query, row: rows[index] + 1 }),
   );

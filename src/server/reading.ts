@@ -15,8 +15,8 @@ export interface Found {
   readonly shows: 'offer' | 'queries' | 'known';
   readonly source: Source;
   readonly study: Study;
-  /** Whether a polate.json lists it. */
-  readonly listed: boolean;
+  /** The polate.json that lists it. */
+  readonly config?: string;
   /** The files that are checked against a known file. The study has the first. */
   readonly queryFiles: readonly string[];
 }
@@ -75,9 +75,9 @@ async function find(session: Session, host: Host, isLikely: () => boolean): Prom
       previous?.study,
     );
     const shows = queryFiles.length > 0 ? 'known' : 'queries';
-    return { shows, source: await host.source(name), study, listed: !!listing, queryFiles };
+    return { shows, source: await host.source(name), study, config: listing?.config, queryFiles };
   }
-  const held = previous?.listed ? undefined : previous?.study;
+  const held = previous?.config ? undefined : previous?.study;
   if (!held && !isLikely()) return NOTHING;
   let source: Source;
   try {
@@ -88,7 +88,7 @@ async function find(session: Session, host: Host, isLikely: () => boolean): Prom
   }
   const study = detectStudy(source, {}, held);
   if (!study) return NOTHING;
-  return { shows: held || study.sure ? 'queries' : 'offer', source, study, listed: false, queryFiles: [] };
+  return { shows: held || study.sure ? 'queries' : 'offer', source, study, queryFiles: [] };
 }
 
 function readableSource(files: Files, name: string): Source | undefined {

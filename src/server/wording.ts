@@ -4,7 +4,7 @@ import type { PredictedQuery } from '../analysis/fits/results.js';
 import { describeStudy, formatValue } from '../analysis/study/describe.js';
 import type { Study } from '../analysis/study/study.js';
 import type { Verdict } from '../analysis/verdicts/verdict.js';
-import { formatNumber } from '../core/format.js';
+import { counted, formatNumber } from '../core/format.js';
 import { Refusal, withPlace } from '../core/refusal.js';
 
 export function joined(...parts: readonly (string | false | undefined)[]): string {
@@ -25,9 +25,11 @@ export function failureText(error: Error): string {
 /** "predicting strength from 8 columns · 824 known rows · from train.csv". */
 export function studyText(study: Study): string {
   const { known, queries } = study;
+  const { components } = study.options;
   return joined(
     describeStudy(study),
     known.source !== queries.source && `from ${basename(known.source.name)}`,
+    components !== undefined && counted(components, 'principal direction'),
   );
 }
 

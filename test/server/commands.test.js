@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { EXAMPLE, SQUARE, STUDY, editorWith, regimesByLine } from './setup.js';
+import { EXAMPLE, SQUARE, STUDY, editorWith, regimesByLine, unescaped } from './setup.js';
 
 const REFUSED = -32803;
 
@@ -70,7 +70,9 @@ describe('setting up a study', () => {
   test('lists the columns of the known file, and stores only what differs from the inferred', async () => {
     const editor = await editorWith(open, { files: { 'train.csv': SQUARE } });
     const known = editor.uri('train.csv');
-    expect(await editor.request('columns', 'test.csv', { known, options: { target: 'z' } })).toMatchObject([
+    expect(
+      (await editor.request('choices', 'test.csv', { known, options: { target: 'z' } })).columns,
+    ).toMatchObject([
       { name: 'x', role: 'feature', description: '0, 10, 5' },
       { name: 'y', role: 'feature' },
       { name: 'z', role: 'target' },
@@ -104,6 +106,21 @@ describe('setting up a study', () => {
     const editor = await editorWith(open, { files: { 'new.csv': SQUARE, 'polate.json': STUDY } });
     await editor.request('change', 'test.csv', { known: editor.uri('new.csv'), options: { target: 'z' } });
     expect(studiesIn(editor)).toEqual([{ known: 'new.csv', queries: 'test.csv', target: 'z' }]);
+  });
+
+  test("offers a model's output, whose error the header then gives, and takes it back", async () => {
+    const editor = await editorWith(
+      { 'test.csv': 'x,y,z,z_pred\n15,5,20,23\n' },
+      { files: { 'train.csv': SQUARE, 'polate.json': STUDY } },
+    );
+    expect((await editor.request('choices', 'test.csv', { options: { target: 'z' } })).outputs).toEqual([
+      'z_pred',
+    ]);
+    await editor.request('change', 'test.csv', { options: { target: 'z', prediction: 'z_pred' } });
+    await editor.lensesWhen('test.csv', /1 extra/);
+    expect(unescaped(await editor.hover('test.csv', 0))).toContain('The error of z_pred is 3');
+    await editor.request('change', 'test.csv', { options: {}, cleared: ['prediction'] });
+    expect(studiesIn(editor)).toEqual([{ known: 'train.csv', queries: 'test.csv', target: 'z' }]);
   });
 
   test('stores nothing that cannot work', async () => {

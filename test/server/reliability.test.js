@@ -145,6 +145,8 @@ describe('work that takes long', () => {
     await editor.replace('runs.csv', '130,15', '70,15');
     const lenses = await editor.lensesWhen('runs.csv', /2 inter/);
     expect(Object.values(lenses).join()).not.toContain('≈');
+    await editor.notify('polate/stop', {});
+    expect((await editor.lenses('runs.csv'))[0]).toContain('No predictions: Predicting was stopped.');
   });
 });
 

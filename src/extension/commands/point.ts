@@ -2,6 +2,11 @@ import { QuickPickItemKind, window, type QuickPickItem, type Uri } from 'vscode'
 import { plain } from '../../protocol/plain.js';
 import type { Server } from '../server.js';
 
+/** A list cuts off what does not fit on one line. */
+function wrapped(sentence: string): string[] {
+  return sentence.match(/\S.{0,74}(?=\s|$)|\S+/g) ?? [];
+}
+
 /** Classifies the point in the box as the user types it. */
 export async function classifyPoint(server: Server, file: Uri): Promise<void> {
   const uri = file.toString();
@@ -15,9 +20,9 @@ export async function classifyPoint(server: Server, file: Uri): Promise<void> {
       ({ title, lines }) => [
         line(title),
         { label: '', kind: QuickPickItemKind.Separator },
-        ...lines.map(line),
+        ...lines.flatMap(wrapped).map(line),
       ],
-      ({ message }: Error) => [{ label: `$(warning) ${plain(message)}`, alwaysShow: true }],
+      ({ message }: Error) => wrapped(`⚠ ${message}`).map(line),
     );
     if (box.value !== text) return;
     box.items = items;

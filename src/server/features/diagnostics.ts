@@ -15,6 +15,8 @@ const MAX_DIAGNOSTICS = 499;
 /** Leaves room for verdicts in a file that is full of faults. */
 const MAX_PROBLEMS = 200;
 const MAX_RELATED = 20;
+/** With many columns every row is an ordinary extrapolation, so information underlines only this many characters. */
+const QUIET_MARK = 3;
 
 /** Bundles lie in dist/, beside docs/. */
 const REGIMES_PAGE = new URL('../docs/regimes.md', import.meta.url).href;
@@ -94,8 +96,9 @@ function studyDiagnostics(context: Context): Diagnostic[] {
   const drafts = problems.slice(0, Math.max(MAX_PROBLEMS, MAX_DIAGNOSTICS - found.length));
   for (const { query, verdict, code, severity } of worstOf(found, MAX_DIAGNOSTICS - drafts.length)) {
     const codeDescription = { href: `${REGIMES_PAGE}#${code}` };
+    const { start, end } = spanOf(study.queries, query);
     drafts.push({
-      span: spanOf(study.queries, query),
+      span: { start, end: severity <= DiagnosticSeverity.Warning ? end : Math.min(end, start + QUIET_MARK) },
       code,
       codeDescription,
       severity,

@@ -68,6 +68,7 @@ function worstFirst(a: Finding, b: Finding): number {
 
 /** The `count` worst, in order. It reorders `found`. */
 export function worstOf(found: Finding[], count: number): Finding[] {
-  if (count < found.length) quickselect(found, count, 0, found.length - 1, worstFirst);
+  // d3's types allow only primitives, though it takes anything that it can compare.
+  if (count < found.length) quickselect(found, count, 0, found.length - 1, worstFirst as never);
   return found.slice(0, count).sort(worstFirst);
 }

@@ -79,8 +79,8 @@ function handlersFor(sessions: Sessions): Handlers {
       session.use(({ reading }) =>
         'study' in reading ? files.uriOf(reading.study.known.source.name) : null,
       ),
-    'polate/columns': async (change, { session }) =>
-      (await import('./set-up.js')).columnChoices(sessions, session, change),
+    'polate/choices': async (change, { session }) =>
+      (await import('./choices.js')).choicesFor(sessions, session, change),
     async 'polate/change'(change, { session }) {
       await (await import('./set-up.js')).changeStudy(sessions, session, change);
       return null;

@@ -1,30 +1,27 @@
-// Previews and stores changes to a file's study.
+// Stores changes to a file's study.
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { CreateFile, type WorkspaceEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { columnIndex, isOwnOutput } from '../../analysis/study/names.js';
+import { columnIndex } from '../../analysis/study/names.js';
 import type { Study, StudyOptions } from '../../analysis/study/study.js';
-import { Refusal } from '../../core/refusal.js';
 import type { Table } from '../../data/table.js';
-import type { ColumnChoice, StudyChange } from '../../protocol/messages.js';
+import type { StudyChange } from '../../protocol/messages.js';
 import { portable, studyEdits } from '../../workspace/config.js';
 import { isKnownOf, type Listing } from '../../workspace/listings.js';
 import { findListing, loadFiles, type Host, type StudyFiles } from '../../workspace/open.js';
 import { CONFIG_NAME, configPaths } from '../../workspace/sniff.js';
-import { couldBeCategory, sampleValues } from '../columns.js';
 import { documentEdit } from '../edits.js';
 import { isOnDisk, nameOf } from '../files.js';
 import { hostFor } from '../reading.js';
 import type { Session } from '../session.js';
 import type { Sessions } from '../sessions.js';
-import { joined } from '../wording.js';
 
 /** An array's elements are chosen together, by the array's name. */
-const choiceName = ({ columns }: Table, column: number): string =>
+export const choiceName = ({ columns }: Table, column: number): string =>
   columns[column].group ?? columns[column].name;
 
-function featureChoices({ known }: Study): Set<string> {
+export function featureChoices({ known }: Study): Set<string> {
   return new Set(known.columns.map((column) => choiceName(known.source.table, column)));
 }
 
@@ -45,7 +42,11 @@ function fittedTo(table: Table, options: StudyOptions): StudyOptions {
 }
 
 /** A file's study after a change. Its `listing` is the entry of polate.json to update, if one fits. */
-async function changed({ name, choices }: Session, change: StudyChange, host: Host): Promise<StudyFiles> {
+export async function changed(
+  { name, choices }: Session,
+  change: StudyChange,
+  host: Host,
+): Promise<StudyFiles> {
   const listing = isOnDisk(name) && !choices ? await findListing(name, host) : undefined;
   const known =
     change.known === undefined ? (choices?.known ?? listing?.known ?? name) : nameOf(change.known);
@@ -58,11 +59,12 @@ async function changed({ name, choices }: Session, change: StudyChange, host: Ho
     (change.known === undefined ||
       spells(listing, pattern ?? written) ||
       (known !== name && isKnownOf(listing, known)));
+  const cleared = Object.fromEntries((change.cleared ?? []).map((option) => [option, undefined]));
   const { table } = await host.source(known);
   return {
     known,
     queries: known === name ? undefined : name,
-    options: fittedTo(table, { ...stored, ...change.options }),
+    options: fittedTo(table, { ...stored, ...cleared, ...change.options }),
     listing: fits ? listing : undefined,
   };
 }
@@ -122,34 +124,4 @@ export async function changeStudy(sessions: Sessions, session: Session, change: 
   } else session.choices = { ...files, listing: undefined };
   session.asked = true;
   sessions.refresh(session);
-}
-
-export async function columnChoices(
-  sessions: Sessions,
-  session: Session,
-  change: StudyChange,
-): Promise<ColumnChoice[]> {
-  const host = hostFor(session.name, sessions);
-  const files = await changed(session, change, host);
-  const { table } = await host.source(files.known);
-  // Where the present choices make no study, the user still needs the columns in order to make others.
-  const study = await loadFiles(files, host, session.previous?.study).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  const features = study && featureChoices(study);
-  const reasons = new Map(study?.ignored.map(({ name, reason }) => [name, reason]));
-  const target = study?.target?.name ?? files.options.target ?? study?.targetChoices[0];
-  const choices = new Map<string, ColumnChoice>();
-  table.columns.forEach((column, index) => {
-    const name = choiceName(table, index);
-    if (choices.has(name) || isOwnOutput(table, index)) return;
-    const isStated = !!files.options.categorical?.includes(name);
-    choices.set(name, {
-      name,
-      role: name === target ? 'target' : (features?.has(name) ?? true) ? 'feature' : 'ignored',
-      description: joined(column.group ? 'an array' : sampleValues(table, index), reasons.get(column.name)),
-      categorical: isStated || (!column.group && couldBeCategory(column)) ? isStated : undefined,
-    });
-  });
-  return [...choices.values()];
 }
