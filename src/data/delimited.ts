@@ -3,7 +3,7 @@ import { createCells, resized, rowIndex, setCell, type Body, type Sheet } from '
 import type { Layout } from './layout.js';
 import { LIMITS, checkLimit, checkSize } from './limits.js';
 import { filledWidth, recordReader, type TextRecord } from './records.js';
-import { isComment } from './sample.js';
+import { isComment, isRule } from './sample.js';
 import { createScanner } from './scanner.js';
 import type { Problem } from './table.js';
 
@@ -23,10 +23,11 @@ function problemOf(record: TextRecord, row: number, width: number): Problem | un
     : { code: 'long-row', message, span: { start: fields[width].start, end }, row };
 }
 
-/** Whether a record is something other than a row: empty, or a comment. */
+/** Whether a record is something other than a row: empty, a ruled line, or a comment. */
 function isSkipped(text: string, record: TextRecord, { names, labelled }: Layout): boolean {
   return (
     filledWidth(record) === 0 ||
+    isRule(text, record) ||
     (isComment(text, record) && !(labelled && record.fields.length === names.length))
   );
 }

@@ -1,4 +1,5 @@
 // Tells the header of a delimited file from the titles above it and the rows below.
+import { readNumber } from './numbers.js';
 import { WHITE_SPACE, filledWidth, type TextRecord } from './records.js';
 import { kindOf, type CellKind, type Sample } from './sample.js';
 
@@ -43,6 +44,20 @@ function countsColumns([first, ...rest]: readonly TextRecord[]): boolean {
       .every((cell) => /\.\d/.test(cell));
   const counts = names.length > 1 && names.every((name, column) => name === String(column));
   return counts && rest.length > 0 && (first.fields[0].text === '' || rest.every(fractional));
+}
+
+/** Whether a line of numbers names the columns by years or wavelengths: rising, and far from every value below. */
+function marksScale([first, ...rest]: readonly TextRecord[]): boolean {
+  const numbersOf = (record: TextRecord): number[] =>
+    textsOf(record)
+      .map((cell) => readNumber(cell)?.value ?? NaN)
+      .filter(Number.isFinite);
+  const marks = numbersOf(first);
+  const [low, high] = [marks[0], marks[marks.length - 1]];
+  const years = marks.length > 1 && marks.every(Number.isInteger) && low >= 1800 && high <= 2200;
+  if (!(years || (marks.length > 4 && low >= 100)) || marks.some((mark, at) => mark <= marks[at - 1]))
+    return false;
+  return rest.length > 1 && rest.flatMap(numbersOf).every((value) => value < low / 2 || value > high * 2);
 }
 
 /** NumPy and gnuplot write the header as a comment. */
@@ -105,7 +120,7 @@ export function findTop(text: string, sample: Sample): Top {
     0,
     records.findIndex((record) => record.fields.length >= width - 1 && isClean(record)),
   );
-  if (countsColumns(records.slice(firstRow))) {
+  if (countsColumns(records.slice(firstRow)) || marksScale(records.slice(firstRow))) {
     return {
       header: { record: records[firstRow], names: textsOf(records[firstRow]) },
       firstRow: firstRow + 1,

@@ -25,10 +25,12 @@ export function kindOf(text: string): CellKind {
   return isMissingNumber(text) ? 'blank' : readNumber(text) || isDate(text) ? 'value' : 'text';
 }
 
-/** A comment, or a ruled line. */
+export function isRule(text: string, { start, end }: Span): boolean {
+  return RULE.test(text.slice(start, end));
+}
+
 export function isComment(text: string, { start, end }: Span): boolean {
-  const line = text.slice(start, end);
-  return COMMENT.test(line) || RULE.test(line);
+  return COMMENT.test(text.slice(start, end));
 }
 
 export interface Sample {
@@ -63,7 +65,7 @@ export function takeSample(text: string, start: number, delimiter: string): Samp
       return { delimiter, records: [record], comments, width: record.fields.length };
     if (isComment(text, record)) {
       if (comments.push(record) > SAMPLE.comments) comments.shift();
-    } else if (filledWidth(record) > 0) {
+    } else if (filledWidth(record) > 0 && !isRule(text, record)) {
       records.push(record);
       fields += record.fields.length;
       if (record.fields.length > 1 && onlyValues(record)) valueRows.push(record);

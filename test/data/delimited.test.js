@@ -70,6 +70,13 @@ describe('headers', () => {
       'x,y\n1,2\n3,4\n5\n6\n7\n8\n',
       { x: [1, 3, 5, 6, 7, 8], y: [2, 4, null, null, null, null] },
     ],
+    ['years', 'land,2019,2020\nA,1.5,2\nB,3,4\n', { land: ['A', 'B'], 2019: [1.5, 3], 2020: [2, 4] }],
+    [
+      'none, over other years',
+      '2019,2020\n1990,1995\n2001,2003\n',
+      { 1: [2019, 1990, 2001], 2: [2020, 1995, 2003] },
+    ],
+    ['a Markdown table', '| x |\n|---|\n| 1 |\n| 2 |\n', { '': [null, null], x: [1, 2] }],
     ['alone', 'x,y\n', { x: [], y: [] }],
   ])('%s', (_, text, expected) => expect(read(text)).toEqual(expected));
 
