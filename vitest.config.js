@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.{js,ts}'],
-    exclude: ['test/editor/**'],
+    exclude: ['test/editor/**', 'test/package/**'],
     // The build is tested as Node loads it.
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ['test/setup.js'],
