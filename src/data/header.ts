@@ -85,10 +85,13 @@ export function findTop(text: string, sample: Sample): Top {
     !!record && /, \S/.test(text.slice(record.start, record.end));
   const isUnits = (record: TextRecord): boolean => textsOf(record).every((cell) => UNIT.test(cell));
 
+  // One word is a title, unless the rows have no more than that.
+  const inUse = valued.filter((_, column) => records.some(({ fields }) => fields[column]?.text)).length;
+  const leastNames = Math.min(2, width - 1, inUse);
+
   const merit = (record: TextRecord, index: number): number => {
     const [count, named] = [record.fields.length, textsOf(record).filter(Boolean).length];
-    if (count < width - 1 || named < Math.min(2, width - 1) || (count === 1 && width > 1) || isClean(record))
-      return 0;
+    if (count < width - 1 || named < leastNames || (count === 1 && width > 1) || isClean(record)) return 0;
     // Any line of prose splits at spaces, so only those next to the rows count.
     if (
       delimiter === WHITE_SPACE &&

@@ -1,7 +1,6 @@
 // A study, and the values in it, in the user's words.
 import { counted, formatNumber } from '../../core/format.js';
 import { formatDate } from '../../data/dates.js';
-import { widthOf } from './coding.js';
 import type { Feature, Study } from './study.js';
 
 /** "predicting strength from 8 columns · 824 known rows". */
@@ -49,11 +48,6 @@ export function dimensionNames(features: readonly Feature[]): string[] {
   return features.flatMap(({ name, kind, levels }) =>
     kind === 'category' ? levels.map((level) => `${name} = ${level}`) : [name],
   );
-}
-
-/** The index of the feature that each dimension belongs to. */
-export function dimensionFeatures(features: readonly Feature[]): number[] {
-  return features.flatMap((feature, index) => Array<number>(widthOf(feature)).fill(index));
 }
 
 /** A number or a date, of a feature or of the target. */
