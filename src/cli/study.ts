@@ -15,13 +15,13 @@ export const commandLineHost: Host = {
 };
 
 /** Stops at bad input, and otherwise says what was understood. */
-export function announce(study: Study): void {
+export function announce(study: Study, { needsQueries = true } = {}): void {
   refuseProblems(study);
   note(describeStudy(study));
   const [left] = study.known.leftOut;
   if (left) note(`The first known row that was left out is row ${left.row + 1}: ${left.reason}`);
   const { source, rows } = study.queries;
-  if (rows.length === 0 && source === study.known.source) {
+  if (needsQueries && rows.length === 0 && source === study.known.source) {
     note('There are no queries: leave the target of some rows blank, or give a second file.');
   } else if (!study.sure && study.target) {
     note(`That ${study.target.name} is the target is a guess. Name another with --target.`);
@@ -33,9 +33,10 @@ export async function loadStudy(
   known: string,
   queries: string | undefined,
   flags: StudyFlags,
+  needs?: { needsQueries: boolean },
 ): Promise<Study> {
   const study = await openStudy(known, queries, flags, commandLineHost);
-  announce(study);
+  announce(study, needs);
   return study;
 }
 

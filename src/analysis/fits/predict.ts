@@ -1,6 +1,7 @@
+import { range } from 'd3-array';
 import { DEFAULT_METHOD } from '../../core/methods/registry.js';
 import { formatSpec, parseSpec } from '../../core/methods/spec.js';
-import type { Points } from '../../core/points.js';
+import { selectPoints, type Points } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
@@ -72,9 +73,12 @@ function predictedQuery(
   return { row, regime, value, lower, upper, ...(remark && { remark }) };
 }
 
-/** The verdicts of a finished classification, in the queries' order. */
-export function verdictList(verdicts: Verdicts): Verdict[] {
-  return Array.from({ length: verdicts.count }, (_, index) => verdicts.at(index) as Verdict);
+/** The verdicts of a finished classification, in the queries' order or that of some `indices`. */
+export function verdictList(
+  verdicts: Verdicts,
+  indices: readonly number[] = range(verdicts.count),
+): Verdict[] {
+  return indices.map((index) => verdicts.at(index) as Verdict);
 }
 
 /**
@@ -85,19 +89,21 @@ export function askedAt({ queries }: Study, verdicts: Verdicts): Points {
   return queries.points.dims === 1 ? queries.points : verdicts.grounded;
 }
 
-/** Predicts every query. Throws a `Refusal` that says why when the method cannot apply. */
+/** Predicts every query, or those at the indices in `queries`. Throws a `Refusal` that says why when the method cannot apply. */
 export async function predict(
   study: Study,
   verdicts: Verdicts,
-  options: PredictOptions,
+  options: PredictOptions & { readonly queries?: readonly number[] },
   job: Job,
 ): Promise<Predictions> {
+  const { queries } = options;
+  const chosen = (points: Points): Points => (queries ? selectPoints(points, queries) : points);
   const method = formatSpec(parseSpec(options.method ?? study.options.method ?? DEFAULT_METHOD));
   const input = {
     spec: method,
     data: fitData(study, { truth: options.truth }),
-    points: askedAt(study, verdicts),
-    written: study.queries.points,
+    points: chosen(askedAt(study, verdicts)),
+    written: chosen(study.queries.points),
     level: checkedLevel(options.level),
   };
   const values = await job.engine
@@ -110,7 +116,7 @@ export async function predict(
     level: input.level,
     notes: values.notes,
     coverage: values.coverage,
-    queries: verdictList(verdicts).map((verdict, index) =>
+    queries: verdictList(verdicts, queries).map((verdict, index) =>
       predictedQuery(verdict, values, index, input.points.dims > 1),
     ),
   };

@@ -32,7 +32,7 @@ export async function run(
   { method: methods, level, truth, ...flags }: CompareFlags,
 ): Promise<void> {
   methods?.forEach(parseSpec);
-  const study = await loadStudy(known, queries, flags);
+  const study = await loadStudy(known, queries, flags, { needsQueries: false });
   const comparison = await runJob('Comparing', true, async (job) => {
     const verdicts = await new Classifier(job.engine, true).classify(study, job);
     return compare(study, verdicts, { methods, level, truth }, job);

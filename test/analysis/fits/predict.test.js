@@ -16,6 +16,14 @@ test('each query gets its regime and value, in order, and no interval is null', 
   ]);
 });
 
+test('only the chosen queries are predicted', async () => {
+  const { queries } = await predicted(LINE, places(9, 2, 0.5), { method: 'linear', queries: [2, 0] });
+  expect(queries).toMatchObject([
+    { row: 3, value: 2 },
+    { row: 1, value: 19 },
+  ]);
+});
+
 test('a hyperpolation gets the value on the subspace, a remark and no interval', async () => {
   const normal = noise();
   const known = range(20).map((x) => ({ x, z: 3, y: x + 0.01 * normal() }));
