@@ -20,8 +20,11 @@ const ROWS = { ranking: 600, sharpening: 10_000 };
 const MAX_CELLS = 2 ** 18;
 const PADDING = 4;
 
-/** The periods at the highest peaks of the spectrum, once a straight line is taken out. */
-function peakPeriods({ x, y }: Series, step: number): number[] {
+/** Every peak of the spectrum, once a straight line is taken out. */
+export function spectralPeaks(
+  { x, y }: Pick<Series, 'x' | 'y'>,
+  step: number,
+): { period: number; power: number }[] {
   const span = x[x.length - 1] - x[0];
   const cell = Math.max(step / 2, span / Math.min(16 * x.length, MAX_CELLS));
   const places = x.map((place) => (place - x[0]) / cell);
@@ -35,9 +38,14 @@ function peakPeriods({ x, y }: Series, step: number): number[] {
   // The grid is twice as fine as the points, so the upper half of its spectrum only mirrors the lower.
   return range(1, signal.length / 4 + 1)
     .filter((k) => power[k] > power[k - 1] && power[k] >= power[k + 1])
-    .sort((a, b) => power[b] - power[a])
+    .map((k) => ({ period: (signal.length * cell) / k, power: power[k] }));
+}
+
+function peakPeriods(series: Series, step: number): number[] {
+  return spectralPeaks(series, step)
+    .sort((a, b) => b.power - a.power)
     .slice(0, PEAKS)
-    .map((k) => (signal.length * cell) / k);
+    .map(({ period }) => period);
 }
 
 /** The period, of at most four times the data's span, at which a Fourier series fits a one-feature sample best. */
