@@ -1,4 +1,5 @@
 // Data files from disk.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Refusal } from '../core/refusal.js';
@@ -22,7 +23,7 @@ export function fileRefusal(error: unknown, file: string): unknown {
 export function readText(path: string): string {
   try {
     checkLimit('bytes', statSync(path).size, { file: path });
-    return new TextDecoder().decode(readFileSync(path));
+    return legacyHookDecode(readFileSync(path));
   } catch (error) {
     throw fileRefusal(error, path);
   }
