@@ -156,3 +156,10 @@ export function pixelOf(page, label, point) {
     return [left + scales.x.getPixelForValue(x), top + scales.y.getPixelForValue(y)];
   }, point);
 }
+
+/** The last file that the panel asked to save. */
+export async function saved({ messages, settle }) {
+  await settle();
+  const { name, content, encoding } = messages.findLast(({ type }) => type === 'save');
+  return { name, bytes: Buffer.from(content, encoding) };
+}
