@@ -43,7 +43,9 @@ export async function checkPath(vectors: Vectors, request: PathRequest, job: Job
   );
   if (refused.length > 0) throw new Refusal(refused[0].reason, { file: vectors.study.known.source.name });
   const [path] = hull ? await withRegimes(vectors, paths, job) : paths;
-  const skipped = hull ? [] : ['The hull test was not run, so "far" marks voids and no other flag is set.'];
+  const skipped = hull
+    ? []
+    : ['The hull test was not run (--hull runs it), so "far" marks voids and no other flag is set.'];
   return { ...table, ...path, notes: [...path.notes, ...skipped] };
 }
 

@@ -60,11 +60,13 @@ function likeliest(table: Table, numbers: readonly number[], guessTarget: boolea
   const measured = numbers.filter((column) => !isId(table, column) && !isOwnOutput(table, column));
   const last = measured[measured.length - 1];
   const ragged = table.problems.some(({ code }) => code === 'short-row');
+  const [before] = measured.slice(-2);
+  // The last column is a target when it is blank in rows that are otherwise there.
   const hasQueries = (column: number): boolean =>
     column === last &&
     !ragged &&
-    table.columns[column].blanks.length > 0 &&
-    !isSeries(table, measured.slice(-2));
+    !isSeries(table, [before, last]) &&
+    table.columns[last].blanks.some((row) => !Number.isNaN(table.columns[before].values[row]));
   return measured.filter(
     (column) => !guessTarget || !(isNamedTarget(table, column, last) || hasQueries(column)),
   );

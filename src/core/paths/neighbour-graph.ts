@@ -53,17 +53,15 @@ export class NeighbourGraph {
   }
 
   /** Each link once, and enough longer edges to join separate clusters at their narrow points. */
-  edges(): Edge[] {
-    const edges = this.spanningTree(sampleIndices(this.points.count, this.exactRows));
-    this.neighbours.forEach((to, slot) => {
-      const from = Math.floor(slot / LINKS);
-      if (to > from || (to >= 0 && !this.links(to, from))) edges.push([from, to]);
-    });
-    // A small cluster may have no row in the sample. A chain through every row reaches it all the same.
-    for (let at = 1; at < this.order.length && !this.exact; at++) {
-      edges.push([this.order[at - 1], this.order[at]]);
+  *edges(): Generator<Edge> {
+    const { neighbours, order } = this;
+    yield* this.spanningTree(sampleIndices(this.points.count, this.exactRows));
+    for (let slot = 0; slot < neighbours.length; slot++) {
+      const [from, to] = [Math.floor(slot / LINKS), neighbours[slot]];
+      if (to > from || (to >= 0 && !this.links(to, from))) yield [from, to];
     }
-    return edges;
+    // A small cluster may have no row in the sample. A chain through every row reaches it all the same.
+    for (let at = 1; at < order.length && !this.exact; at++) yield [order[at - 1], order[at]];
   }
 
   /** Halves rows by which of two random ones they are nearer to, so that near rows tend to share a leaf. */

@@ -1,8 +1,8 @@
 import { minIndex, pairs, sort } from 'd3-array';
-import FlatQueue from 'flatqueue';
 import { indices } from '../linalg/vector.js';
 import { densityOf, type Gauge } from './gauge.js';
 import { NeighbourGraph, type Edge } from './neighbour-graph.js';
+import { Network, type Search } from './network.js';
 import { rowDistances } from './row-distances.js';
 
 /** A gap costs this power of its width: a few narrow ones beat a wide one, but a dozen do not. */
@@ -24,18 +24,12 @@ interface Link {
   readonly gap: number;
 }
 
-interface Search {
-  /** The cheapest route. */
-  readonly rows: readonly number[];
-  /** The price of reaching each row. */
-  readonly totals: Float64Array;
-}
-
 /** The rows as a network, in which a link costs more the thinner the data around it is. */
 export class RouteMap {
   private readonly views: readonly { gauge: Gauge; graph: NeighbourGraph; radii: Float64Array }[];
-  private readonly linked: number[][];
-  private readonly links: Link[][];
+  private readonly network: Network;
+  private readonly costs: number[] = [];
+  private readonly gaps: number[] = [];
 
   /** The first gauge is of the whole space. */
   constructor(gauges: readonly Gauge[], onProgress?: (share: number) => void) {
@@ -47,31 +41,30 @@ export class RouteMap {
       const typical = radii.toSorted()[radii.length >> 1] || 1;
       return { gauge, graph, radii: radii.map((radius) => radius / typical) };
     });
-    this.linked = Array.from(this.views[0].radii, () => []);
-    this.links = this.linked.map(() => []);
+    this.network = new Network(gauges[0].points.count);
     for (const edge of this.views[0].graph.edges()) this.add(edge);
   }
 
   /** Settles where to cross voids, if it must, and then takes the cheapest way between the crossings. */
   between(from: number, to: number): Route {
+    const { network, costs, gaps } = this;
     const { exact } = this.views[0].graph;
-    const overGaps = (): Search => this.search(from, to, ({ gap }) => gap ** GAP_POWER);
-    this.addCrossings(overGaps());
-    const crossings = this.crossings(overGaps().rows);
+    const overGaps = (): Search => network.search(from, to, (link) => gaps[link] ** GAP_POWER);
+    const first = overGaps();
+    const crossings = this.addCrossings(first) ? this.crossings(overGaps().rows) : [];
     const allowed = (row: number, next: number): boolean =>
       crossings.some(([a, b]) => a === row && b === next);
-    const { rows } = this.search(from, to, ({ cost, gap }, row, next) =>
-      gap === 0 || allowed(row, next) ? cost : Infinity,
+    const { rows } = network.search(from, to, (link, row, next) =>
+      gaps[link] === 0 || allowed(row, next) ? costs[link] : Infinity,
     );
     return { rows, crossing: crossings[0], exact };
   }
 
   private add([a, b]: Edge): void {
-    const link = this.weigh([a, b]);
-    this.linked[a].push(b);
-    this.linked[b].push(a);
-    this.links[a].push(link);
-    this.links[b].push(link);
+    const { cost, gap } = this.weigh([a, b]);
+    this.network.link(a, b);
+    this.costs.push(cost);
+    this.gaps.push(gap);
   }
 
   private weigh([a, b]: Edge): Link {
@@ -96,16 +89,17 @@ export class RouteMap {
 
   /**
    * The graph joins clusters by a tree, and in a large table only by a sample. This adds the direct way
-   * from the first cluster to the last, and a narrower way over the widest gap.
+   * from the first cluster to the last, and a narrower way over the widest gap. Gives whether there was a gap.
    */
-  private addCrossings({ rows, totals }: Search): void {
+  private addCrossings({ rows, totals }: Search): boolean {
     const [widest] = this.crossings(rows);
-    if (!widest) return;
+    if (!widest) return false;
     const where = (test: (total: number) => boolean): Int32Array =>
       indices(totals.length).filter((row) => test(totals[row]));
     const [near, far, last] = [...widest, rows[rows.length - 1]].map((row) => totals[row]);
     this.bridge(rows[0], [where((total) => total === 0), where((total) => total === last)]);
     this.bridge(widest[0], [where((total) => total <= near), where((total) => total >= far)]);
+    return true;
   }
 
   /** Steps back and forth between two sets of rows, each time to the nearest on the other side. */
@@ -116,28 +110,5 @@ export class RouteMap {
       this.add([shore, opposite]);
       shore = opposite;
     }
-  }
-
-  /** Dijkstra's search. */
-  private search(from: number, to: number, price: (link: Link, row: number, next: number) => number): Search {
-    const totals = new Float64Array(this.linked.length).fill(Infinity);
-    const previous = new Int32Array(totals.length);
-    const settled = new Uint8Array(totals.length);
-    const queue = new FlatQueue<number>();
-    totals[from] = 0;
-    for (let row: number | undefined = from; row !== undefined; row = queue.pop()) {
-      if (settled[row]) continue;
-      settled[row] = 1;
-      for (const [at, next] of this.linked[row].entries()) {
-        const total = totals[row] + price(this.links[row][at], row, next);
-        if (total >= totals[next]) continue;
-        totals[next] = total;
-        previous[next] = row;
-        queue.push(next, total);
-      }
-    }
-    const rows = [to];
-    for (let row = to; row !== from; row = previous[row]) rows.push(previous[row]);
-    return { rows: rows.reverse(), totals };
   }
 }
