@@ -4,7 +4,7 @@ import { predict } from '../analysis/fits/predict.js';
 import type { Predictions } from '../analysis/fits/results.js';
 import type { Study } from '../analysis/study/study.js';
 import type { Verdicts } from '../analysis/verdicts/verdict.js';
-import { selectPoints, type Points } from '../core/points.js';
+import type { Points } from '../core/points.js';
 
 export { askedAt, valuesAt } from '../analysis/fits/predict.js';
 
@@ -43,21 +43,7 @@ export async function predictAgain(
     end--;
 
   const changed = Array.from({ length: end - start }, (_, index) => start + index);
-  const { summary, baseline, grounded, findings } = verdicts;
-  const part = {
-    summary,
-    baseline,
-    findings,
-    count: changed.length,
-    at: (index: number) => verdicts.at(start + index),
-    grounded: selectPoints(grounded, changed),
-  };
-  const fresh = await predict(
-    { ...study, queries: { ...study.queries, points: selectPoints(points, changed) } },
-    part,
-    { level },
-    job,
-  );
+  const fresh = await predict(study, verdicts, { level, queries: changed }, job);
   const queries = [...kept.slice(0, start), ...fresh.queries, ...kept.slice(end + shift)].map(
     (query, index) => (query.row === rows[index] + 1 ? query : { ...query, row: rows[index] + 1 }),
   );

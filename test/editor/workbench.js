@@ -1,10 +1,18 @@
 // What a user does in a VS Code window, for the browser tests and the screenshots.
+import { resolve } from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
+
+/** What `npm run package` writes. */
+export const VSIX = resolve(`${manifest.name}-${manifest.version}.vsix`);
 
 export const THEMES = {
   light: 'Default Light Modern',
   dark: 'Default Dark Modern',
   contrast: 'Default High Contrast',
 };
+
+const LIST_MS = 10_000;
+const LIST_TRIES = 6;
 
 /** Opens `folder` in a window of a started code-server. */
 export async function openWorkbench(codeServer, folder, pageOptions) {
@@ -16,9 +24,17 @@ export async function openWorkbench(codeServer, folder, pageOptions) {
   const picker = page.locator('.quick-input-widget');
   const choice = (text) => picker.locator('.monaco-list-row', { hasText: text }).first();
   const quickOpen = async (typed, text) => {
-    await page.keyboard.press('F1');
-    await picker.locator('.quick-input-box input').fill(typed);
-    await choice(text).click();
+    // A list is made once for each text typed, and may be made before an extension has offered its commands.
+    for (let tries = 1; ; tries++) {
+      try {
+        await page.locator('.command-center-center').click();
+        await picker.locator('.quick-input-box input').fill(typed, { timeout: LIST_MS });
+        return await choice(text).click({ timeout: LIST_MS });
+      } catch (error) {
+        if (tries === LIST_TRIES) throw error;
+        await page.keyboard.press('Escape');
+      }
+    }
   };
   return {
     page,

@@ -69,9 +69,12 @@ describe('lenses', () => {
     expect(Object.keys(await editor.lensesWhen('runs.csv', /hyper$/))).toEqual(['0']);
     const hints = await editor.hints('runs.csv', 10, 22);
     expect(hints.map(({ position, label }) => [position, label.trim()])).toEqual([
-      [{ line: 21, character: 0 }, 'autopolation'],
-      [{ line: 22, character: 0 }, 'interpolation'],
+      [{ line: 21, character: 8 }, 'autopolation'],
+      [{ line: 22, character: 8 }, 'interpolation'],
     ]);
+    await editor.replace('runs.csv', '70,30,2,\n', `70,30,2.${'0'.repeat(80)},\n`);
+    await editor.lensesWhen('runs.csv', /hyper$/);
+    expect((await editor.hints('runs.csv', 22, 22))[0].position).toEqual({ line: 22, character: 0 });
   });
 
   test('are plain labels in an editor with none of the commands or capabilities', async () => {

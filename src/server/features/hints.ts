@@ -1,6 +1,7 @@
 import type { InlayHint, Range } from 'vscode-languageserver';
 import { REGIMES } from '../../analysis/verdicts/verdict.js';
 import { indicesWithin, predictionAt, spanOf } from '../queries.js';
+import type { Snapshot } from '../snapshot.js';
 import { predictionText, verdictText } from '../wording.js';
 import type { Context } from './context.js';
 import { usesLenses } from './lenses.js';
@@ -9,8 +10,16 @@ import { usesLenses } from './lenses.js';
 const LABEL_WIDTH = 2 + Math.max(...REGIMES.map((regime) => regime.length));
 /** A file written on one line has all its rows in any range. */
 const MAX_HINTED = 1_000;
+/** After a row of more characters than this, a hint would be out of sight. */
+const WIDE_ROW = 60;
 
-/** The regime before each query in a range, where a wide row cannot push it out of sight, and the prediction after. */
+function regimeLabel({ verdicts, state }: Snapshot, query: number): string {
+  const verdict = verdicts?.at(query);
+  if (verdict?.regime) return verdict.unusual ? `${verdict.regime} !` : verdict.regime;
+  return !verdict && state === 'working' ? 'judging…' : 'not judged';
+}
+
+/** The regime and the prediction of each query in a range. In a wide table the regime goes before the row. */
 export async function hints({ snapshot, files }: Context, range: Range): Promise<InlayHint[]> {
   if (snapshot.reading.shows !== 'queries') return [];
   const { study, source } = snapshot;
@@ -20,24 +29,20 @@ export async function hints({ snapshot, files }: Context, range: Range): Promise
   // Whichever way they are shown, this is how the server learns which queries to judge first.
   await snapshot.settle(visible);
   if (usesLenses(snapshot)) return [];
+  const first = spanOf(study.queries, 0);
+  const isWide = first.end - first.start > WIDE_ROW;
   return visible.flatMap((query): InlayHint[] => {
     const [verdict, prediction] = [snapshot.verdicts?.at(query), predictionAt(snapshot, query)];
     const { start, end } = spanOf(study.queries, query);
-    const waiting = snapshot.state === 'working' ? 'judging…' : 'not judged';
-    const label = verdict?.regime
-      ? `${verdict.regime}${verdict.unusual ? ' !' : ''}`
-      : verdict
-        ? 'not judged'
-        : waiting;
+    const label = regimeLabel(snapshot, query);
+    const tooltip = verdict && verdictText(verdict);
+    const after = { position: text.positionAt(end), paddingLeft: true };
     const value = prediction && predictionText(study, prediction);
     return [
-      {
-        position: text.positionAt(start),
-        label: label.padEnd(LABEL_WIDTH),
-        tooltip: verdict && verdictText(verdict),
-        paddingRight: true,
-      },
-      ...(value ? [{ position: text.positionAt(end), label: value, paddingLeft: true }] : []),
+      isWide
+        ? { position: text.positionAt(start), label: label.padEnd(LABEL_WIDTH), tooltip, paddingRight: true }
+        : { ...after, label, tooltip },
+      ...(value ? [{ ...after, label: value }] : []),
     ];
   });
 }
