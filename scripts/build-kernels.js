@@ -5,10 +5,14 @@ const SOURCES = 'src/core/simd/assembly';
 const GENERATED = 'src/core/simd/generated';
 const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd', '--importMemory'];
 
-async function compile(source) {
+/** Each file's constants get this much of the room that arena.ts reserves. */
+const CONSTANT_BYTES = 16_384;
+
+async function compile(source, index) {
   const { default: asc } = await import('assemblyscript/asc');
+  const base = ['--memoryBase', String((index + 1) * CONSTANT_BYTES)];
   let bytes;
-  const { error, stderr } = await asc.main([source, '--outFile', 'kernel.wasm', ...FLAGS], {
+  const { error, stderr } = await asc.main([source, '--outFile', 'kernel.wasm', ...FLAGS, ...base], {
     writeFile: (_name, contents) => void (bytes = contents),
   });
   if (error) throw new Error(stderr.toString());
@@ -23,15 +27,17 @@ function signatures(text) {
 }
 
 mkdirSync(GENERATED, { recursive: true });
-for (const file of readdirSync(SOURCES).filter((name) => name.endsWith('.ts'))) {
+for (const [index, file] of readdirSync(SOURCES).entries()) {
   const [source, output] = [`${SOURCES}/${file}`, `${GENERATED}/${file}`];
-  if (existsSync(output) && statSync(output).mtimeMs > statSync(source).mtimeMs) continue;
+  // A file that comes or goes changes the folder's time, and the others' places.
+  const changed = Math.max(statSync(source).mtimeMs, statSync(SOURCES).mtimeMs);
+  if (existsSync(output) && statSync(output).mtimeMs > changed) continue;
   const lines = [
     `import { defineKernels } from '../arena.js';`,
     'export interface Kernels {',
     ...signatures(readFileSync(source, 'utf8')),
     '}',
-    `export const kernels = defineKernels<Kernels>('${await compile(source)}');`,
+    `export const kernels = defineKernels<Kernels>('${await compile(source, index)}');`,
   ];
   writeFileSync(output, lines.join('\n'));
 }

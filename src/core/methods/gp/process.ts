@@ -31,7 +31,7 @@ function processOf(gram: Gram, { terms, noise, variance }: Kernel, weights: Floa
   const { lower, second } = gram.arena;
   const squares = (row: number): number => dot(gram.batchRow(row), gram.batchRow(row));
   return {
-    bytes: lower.buffer.byteLength,
+    bytes: lower.byteLength,
     mean(points) {
       const value = new Float64Array(points.count);
       gram.forEachBatch(points, (start, count) => {
