@@ -5,7 +5,7 @@ import { defineMethod } from './method.js';
 export const autoregression = defineMethod({
   name: 'autoregression',
   summary: 'Each value as a mix of those before it; it carries on cycles that drift.',
-  tags: ['interval', 'passes-through-data', 'ignores-row-order'],
+  tags: ['interval', 'passes-through-data', 'ignores-row-order', 'obeys-period'],
   parameters: {},
   fit: (sample, _, context) =>
     forecastModel(sample, recurrence, context, {

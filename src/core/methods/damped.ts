@@ -5,7 +5,7 @@ import { defineMethod } from './method.js';
 export const damped = defineMethod({
   name: 'damped',
   summary: 'Exponential smoothing with a trend that fades, and any season.',
-  tags: ['interval', 'passes-through-data', 'ignores-row-order'],
+  tags: ['interval', 'passes-through-data', 'ignores-row-order', 'obeys-period'],
   parameters: {
     damping: {
       type: 'number',

@@ -5,7 +5,7 @@ import { defineMethod } from './method.js';
 export const seasonalDrift = defineMethod({
   name: 'seasonal-drift',
   summary: 'The smoothed latest level, the slope from first point to last, and any season.',
-  tags: ['interval', 'passes-through-data', 'ignores-row-order'],
+  tags: ['interval', 'passes-through-data', 'ignores-row-order', 'obeys-period'],
   parameters: {},
   fit: (sample, _, context) => forecastModel(sample, wholeSlope, context),
 });

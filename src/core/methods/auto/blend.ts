@@ -19,7 +19,7 @@ export interface Trial extends Case {
   readonly truth: number;
   /** The share of one independent observation that it is worth. */
   readonly weight: number;
-  /** From 0 to 1. Trials of one backtest share it, and similar backtests have similar values. */
+  /** A whole number. Trials whose errors go together share it, so that an audit holds them out together. */
   readonly fold: number;
 }
 

@@ -1,12 +1,12 @@
 // What a blend tells the user about itself.
 import { rollups, sum } from 'd3-array';
-import { counted, formatNumber, listed } from '../../format.js';
+import { formatNumber, listed } from '../../format.js';
 import type { FitContext, Prediction } from '../method.js';
 import { blend, type Beliefs, type Blend, type Case, type Trial } from './blend.js';
 
-const FOLDS = 3;
+export const FOLDS = 3;
 /** Members with less weight than this go unnamed. */
-const WORTH_NAMING = 0.08;
+export const WORTH_NAMING = 0.08;
 export const REPORTED_LEVEL = 0.9;
 
 /** In days. */
@@ -63,7 +63,7 @@ export interface Audit {
 
 export function audit(trials: readonly Trial[], beliefs: Beliefs): Audit {
   const folds = Array.from({ length: FOLDS }, (_, fold) => {
-    const held = (trial: Trial): boolean => Math.min(Math.floor(trial.fold * FOLDS), FOLDS - 1) === fold;
+    const held = (trial: Trial): boolean => trial.fold % FOLDS === fold;
     const others = blend(
       trials.filter((trial) => !held(trial)),
       beliefs,
@@ -118,13 +118,26 @@ export function describeAudit({ error, coverage }: Audit): string {
   return `missed by ${formatNumber(error, 2)} on average${Number.isNaN(held) ? '' : interval}`;
 }
 
+function amount(size: number, unit: string): string {
+  const text = formatNumber(size);
+  return `${text} ${unit}${text === '1' ? '' : 's'}`;
+}
+
 /** Writes a distance along one feature. */
 export type Length = (length: number) => string;
 
 export function lengthWriter({ names, dates }: FitContext, dim: number): Length {
-  if (!dates?.includes(names[dim])) return (length) => `${formatNumber(length)} in ${names[dim]}`;
+  if (!dates?.includes(names[dim])) return (length) => `${amount(length, 'unit')} of ${names[dim]}`;
   return (days) => {
     const [size, unit] = TIME_UNITS.find(([size]) => days >= 0.99 * size) ?? [1 / 86_400, 'second'];
-    return counted(Number(formatNumber(days / size)), unit);
+    return amount(days / size, unit);
   };
+}
+
+export function describePeriods(periods: readonly string[]): string {
+  return `${periods.length > 1 ? 'periods' : 'a period'} of ${listed(periods)}`;
+}
+
+export function describeSeason(periods: readonly string[]): string {
+  return `The target repeats with ${describePeriods(periods)}, and predictions carry that on.`;
 }

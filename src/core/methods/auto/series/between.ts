@@ -23,7 +23,8 @@ export interface Filler {
 
 /** Each backtest hides one in this many rows, or runs of rows. */
 const STRIDE = 8;
-const MAX_TRIALS = 256;
+/** For each length of run. Folds are run until they have hidden this many rows. */
+const MAX_TRIALS = 2048;
 /** Distances count in this share of a step. */
 const NEAR = 0.25;
 /** Noise does not grow with the distance at all, and a random walk's error grows as its root. */
@@ -112,14 +113,15 @@ export function between(
   for (let run = 4; run < 2 * widest && run < x.length / 3; run *= 4) runs.push(run);
   const random = seededRandom();
   const trials: (Trial & { at: number; run: number })[] = [];
+  const folds = Math.min(Math.ceil((MAX_TRIALS * STRIDE) / x.length), STRIDE);
   let backtests = 0;
   runs.forEach((run, r) => {
-    for (let fold = 0; fold < STRIDE; fold++) {
+    for (let fold = 0; fold < folds; fold++) {
       const { kept, counts, hidden } = hide(rows, run, fold);
       if (hidden.length === 0) continue;
       backtests++;
       const caseAt = fill(kept, counts);
-      const chosen = spread(0, hidden.length, MAX_TRIALS / Math.min(Math.max(run, 1), 4), random);
+      const chosen = spread(0, hidden.length, Math.ceil(MAX_TRIALS / folds / (run > 1 ? 4 : 1)), random);
       const weight = Math.min(1, hidden.length / chosen.length / Math.max(run, 1));
       for (const k of chosen) {
         const [point, truth] = hidden[k];
@@ -130,12 +132,12 @@ export function between(
           unit,
           truth,
           weight,
-          fold: ((backtests % 3) + 0.5) / 3,
+          fold: Math.floor(point / Math.max(run, 1)),
           at: x[point],
           run,
         });
       }
-      progress?.((r + fold / STRIDE) / runs.length);
+      progress?.((r + fold / folds) / runs.length);
     }
   });
 

@@ -2,7 +2,7 @@
 import { bisectLeft, max, range, sum } from 'd3-array';
 import { seededRandom, type Random } from '../../../stats/random.js';
 import { blend, type Case, type Trial } from '../blend.js';
-import type { Zone } from '../report.js';
+import { FOLDS, type Zone } from '../report.js';
 import { forecast, membersOf, type Family, type Member } from './forecasters.js';
 import { slice, type History } from './history.js';
 import type { Rows } from './rows.js';
@@ -83,7 +83,7 @@ export function beyond(
         // Forecasts that reach past the next cut share their surprises with that cut's.
         const weight = (Math.min(1, spacing / distance) * (kept / count) ** RECENCY) / hidden.length;
         const truth = rows.at(point)[Math.floor(random() * rows.counts[point])];
-        trials.push({ distance, values, unit, truth, weight, fold: c / cuts.length });
+        trials.push({ distance, values, unit, truth, weight, fold: Math.floor((FOLDS * c) / cuts.length) });
       }
       start = end;
     }

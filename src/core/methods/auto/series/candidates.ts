@@ -46,6 +46,7 @@ const WANDERING: readonly Trend[] = [
   { name: 'theta', prior: 1.0, fit: (history) => halfSlope(recent(history)) },
   { name: 'damped trend', prior: 1.0, fit: (history) => fadingTrend(recent(history)) },
   { name: 'drift', growthName: 'compound growth', prior: 1.0, fit: (history) => wholeSlope(recent(history)) },
+  { name: 'latest trend', prior: 0.1, fit: (history) => fadingTrend(recent(history), [1]) },
   { name: 'latest level', prior: 0.3, fit: (history) => level(recent(history)) },
   { name: 'autoregression', prior: 0.1, fit: (history) => recurrence(slice(history, -RECURRENCE_POINTS)) },
   { name: 'recent slope', prior: 0.1, fit: (history) => straightLine(lastThird(history)) },

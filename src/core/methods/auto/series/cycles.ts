@@ -2,11 +2,7 @@
 import { extent, greatest, least, sort } from 'd3-array';
 import { moments } from '../../../linalg/vector.js';
 import { minimizeBetween } from '../../../stats/minimize.js';
-import {
-  gridStep, logarithm, spanOf,
-  subtract,
-  type History,
-} from './history.js';
+import { gridStep, logarithm, spanOf, subtract, type History } from './history.js';
 import { spectralPeaks } from '../../shared/period.js';
 import { fitSeason, fitWaves, viewOf, type Cycle } from './season.js';
 
@@ -45,7 +41,9 @@ export interface Pattern {
 function peakPeriods(history: History): number[] {
   const peaks = spectralPeaks(history, history.step).filter(({ period }) => period < spanOf(history));
   // A wandering level fills the low frequencies, so peaks are also ranked as the slope's spectrum shows them.
-  const highest = [0, 2].flatMap((tilt) => sort(peaks, ({ period, power }) => -power / period ** tilt).slice(0, PEAKS));
+  const highest = [0, 2].flatMap((tilt) =>
+    sort(peaks, ({ period, power }) => -power / period ** tilt).slice(0, PEAKS),
+  );
   return [...new Set(highest)].map(({ period }) => period);
 }
 
@@ -53,7 +51,9 @@ function peakPeriods(history: History): number[] {
 function refine(history: History, cycle: Cycle, degree = 1, steps = 16): Cycle {
   const slack = Math.min(0.4 / cycle.harmonics / spanOf(history), 0.3 / cycle.period);
   const at = (shift: number): Cycle => ({ ...cycle, period: 1 / (1 / cycle.period + shift) });
-  return at(minimizeBetween((shift) => fitWaves(history, at(shift), { degree }).squares, -slack, slack, steps));
+  return at(
+    minimizeBetween((shift) => fitWaves(history, at(shift), { degree }).squares, -slack, slack, steps),
+  );
 }
 
 interface Finding {
@@ -78,7 +78,12 @@ function judge(view: History, { period, exact }: Cycle): (cycle: Cycle) => numbe
 const bendsPassFor = (view: History, period: number): boolean =>
   spanOf(view) < FEW_TURNS * period && view.x.length > SHORT_HISTORY;
 
-const roughCycle = (period: number, exact: boolean): Cycle => ({ period, harmonics: 2, persistence: 0.5, exact });
+const roughCycle = (period: number, exact: boolean): Cycle => ({
+  period,
+  harmonics: 2,
+  persistence: 0.5,
+  exact,
+});
 
 /** What a cycle gains before its shape is chosen: a quick way to rank candidates. */
 function promise(history: History, cycle: Cycle): number {
@@ -94,9 +99,11 @@ function assess(history: History, rough: Cycle, further = false): Finding {
   const count = view.x.length;
   const criterion = judge(view, rough);
   const best = (cycles: Cycle[]): Cycle => least(cycles, criterion) ?? cycles[0];
-  const persistent = (cycle: Cycle): Cycle => best(PERSISTENCES.map((persistence) => ({ ...cycle, persistence })));
+  const persistent = (cycle: Cycle): Cycle =>
+    best(PERSISTENCES.map((persistence) => ({ ...cycle, persistence })));
   const resolved = HARMONICS.filter((_, k) => k === 0 || 2 * HARMONICS[k - 1] < period / view.step - 0.5);
-  const shaped = (cycle: Cycle): Cycle => persistent(best(resolved.map((harmonics) => ({ ...cycle, harmonics }))));
+  const shaped = (cycle: Cycle): Cycle =>
+    persistent(best(resolved.map((harmonics) => ({ ...cycle, harmonics }))));
   const cycle = shaped(exact ? shaped(rough) : refine(view, shaped(rough)));
   // A search finds some peak in any noise, and the higher the more frequencies it tries.
   const searching = 2 * Math.log(count) + 4;
@@ -118,11 +125,15 @@ function strongestCycle(history: History, known: readonly Cycle[]): Cycle | unde
     period > 1.99 * history.step &&
     period * MIN_TURNS <= span &&
     known.every((cycle) => Math.abs(span / period - span / cycle.period) > 1);
-  const peaks = peakPeriods(history).filter(possible).map((period) => {
-    const sine = { ...roughCycle(period, false), harmonics: 1 };
-    return roughCycle(refine(viewOf(history, period), sine, 1, 6).period, false);
-  });
-  const calendar = calendarPeriods(history).filter(possible).map((period) => roughCycle(period, true));
+  const peaks = peakPeriods(history)
+    .filter(possible)
+    .map((period) => {
+      const sine = { ...roughCycle(period, false), harmonics: 1 };
+      return roughCycle(refine(viewOf(history, period), sine, 1, 6).period, false);
+    });
+  const calendar = calendarPeriods(history)
+    .filter(possible)
+    .map((period) => roughCycle(period, true));
   const findings = [calendar, peaks]
     .flatMap((cycles) => sort(cycles, (cycle) => -promise(history, cycle)).slice(0, FINALISTS))
     .map((cycle) => assess(history, cycle, known.length > 0));

@@ -27,9 +27,9 @@ export interface Member extends Pattern {
 const SEASON_TURNS = 4;
 
 export function membersOf(families: readonly Family[]): Member[] {
-  return families.flatMap(({ logarithmic, cycles, trends }) =>
+  return families.flatMap(({ logarithmic, cycles, season, trends }) =>
     trends.map(({ name, growthName, prior }) => ({
-      name: (logarithmic && growthName) || name,
+      name: season === 'constant' && cycles.length > 0 ? 'steady cycle' : (logarithmic && growthName) || name,
       prior,
       logarithmic,
       cycles,

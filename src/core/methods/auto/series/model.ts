@@ -70,6 +70,8 @@ export function seriesModel(rows: Rows, { families, fillers, patterns }: Plan, c
   const audits = [after, inside].map(({ trials, beliefs }) => audit(trials, beliefs));
   return {
     notes: [...beyondNotes(rows, after, audits[0], length), ...betweenNotes(inside, audits[1])],
+    // Each filler keeps a level and a slope at every point.
+    bytes: 2 * inside.members.length * x.byteLength,
     coverage: (level) => meanCoverage(audits, level),
     predict: ({ count, values }, level) => toPrediction(count, (i) => answerAt(values[i]), level),
   };

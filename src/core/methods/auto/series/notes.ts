@@ -1,7 +1,17 @@
 // What a model of one feature says that it found.
 import { greatest, max, sum } from 'd3-array';
-import { counted, listed } from '../../../format.js';
-import { describeAudit, describeWeights, percent, type Audit, type Length, type Zone } from '../report.js';
+import { counted } from '../../../format.js';
+import {
+  describeAudit,
+  describePeriods,
+  describeSeason,
+  WORTH_NAMING,
+  describeWeights,
+  percent,
+  type Audit,
+  type Length,
+  type Zone,
+} from '../report.js';
 import type { Member } from './forecasters.js';
 import { logarithm, spanOf, straightLine, type History } from './history.js';
 
@@ -24,20 +34,19 @@ function structureNotes(
   const notes: string[] = [];
   const seasonal = greatest(members.keys(), (m) => (members[m].cycles.length > 0 ? weights[m] : -1)) ?? 0;
   const { cycles } = members[seasonal];
-  if (cycles.length > 0) {
-    const periods = listed(cycles.map(({ period }) => length(period)));
-    const weight = share((member) => member.cycles.length > 0);
+  const periods = cycles.map(({ period }) => length(period));
+  const weight = share((member) => member.cycles.length > 0);
+  if (weight >= RELIED_ON) notes.push(describeSeason(periods));
+  else if (weight >= WORTH_NAMING) {
     notes.push(
-      weight >= RELIED_ON
-        ? `The data repeats every ${periods}, and predictions carry that on.`
-        : `The data seems to repeat every ${periods}, but backtests give that only ${percent(weight)} of the weight.`,
+      `The target may repeat with ${describePeriods(periods)}, but backtests give that only ${percent(weight)} of the weight.`,
     );
   }
   if (share((member) => member.logarithmic && member.name !== 'power law') >= RELIED_ON) {
     const { slope } = straightLine(logarithm(history));
     const pace = `${slope > 0 ? 'doubled' : 'halved'} about every ${length(Math.LN2 / Math.abs(slope))}`;
     if (Math.abs(slope) * spanOf(history) > Math.LN2)
-      notes.push(`The data changes by a factor: it has ${pace}.`);
+      notes.push(`The target changes by a factor: it has ${pace}.`);
   }
   return notes;
 }

@@ -15,7 +15,7 @@ export interface Cycle {
 
 export interface Waves {
   /** Works out the repeating part alone. */
- curve(): Curve;
+  curve(): Curve;
   /** The sum of the squared surprises. */
   readonly squares: number;
   /** How many coefficients `curve` has. */
@@ -75,7 +75,7 @@ export function fitWaves(history: History, cycle: Cycle, { degree = 1, memory = 
 
   // One column after another, the targets last.
   if (scratch.length < (size + 1) * count) scratch = new Float64Array(2 * (size + 1) * count);
- const table = scratch;
+  const table = scratch;
   let [row, previous] = [new Float64Array(size + 1), new Float64Array(size + 1)];
   let rows = 0;
   for (let i = 0; i < count; i++) {

@@ -1,11 +1,12 @@
 // Measures how far, and which way, a query lies from a table's rows.
-import { extent, mean, range } from 'd3-array';
+import { extent, mean, range, sort } from 'd3-array';
 import { NearestRows } from '../../../geometry/nearest.js';
-import { coordinate, pointAt, type Points } from '../../../points.js';
+import { coordinate, pointAt, selectDims, type Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 import { capSample, standardizer } from '../../shared/sample.js';
 import { stretched } from './learners.js';
 import { ridge } from './ridge.js';
+import { screenedDims } from './screen.js';
 
 /** Rows that distances are measured to; more would cost time and say little more. */
 const MAX_REFERENCE_ROWS = 4000;
@@ -31,12 +32,14 @@ export interface Gauge {
 export function gaugeOf(sample: Sample): Gauge {
   const standardize = standardizer(sample.points);
   const { points, targets } = capSample(sample, MAX_REFERENCE_ROWS);
-  const effects = ridge({ points: standardize(points), targets }).slopes.map(Math.abs);
+  const dims = screenedDims({ points, targets });
+  const scaled = (points: Points): Points => selectDims(standardize(points), dims);
+  const effects = ridge({ points: scaled(points), targets }).slopes.map(Math.abs);
   const usual = mean(effects) || 1;
   const stretches = effects.map((effect) => Math.sqrt(BASE_EFFECT + effect / usual));
-  const place = (points: Points): Points => stretched(standardize(points), stretches);
+  const place = (points: Points): Points => stretched(scaled(points), stretches);
   return {
-    ranked: range(points.dims).sort((a, b) => effects[b] - effects[a]),
+    ranked: sort(range(dims.length), (k) => -effects[k]).map((k) => dims[k]),
     distances(known) {
       const rows = new NearestRows(place(capSample(known, MAX_REFERENCE_ROWS).points));
       return (queries) => {

@@ -7,7 +7,9 @@ import { growForest } from '../../trees/ensemble.js';
 import { ridge, type Predictor } from './ridge.js';
 
 /** Past this many rows, leaves grow, so that a tree's size does not. */
-const MAX_LEAVES = 16_384;
+export const MAX_LEAVES = 16_384;
+const FEATURES_PER_SPLIT = 8;
+/** Rows times squared terms. More rows than it allows are sampled. */
 const MAX_REGRESSION_WORK = 4e8;
 
 export function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
@@ -18,11 +20,18 @@ export function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array
 
 export function extraTrees({ points, targets }: Sample, trees: number): Predictor {
   const minLeaf = Math.max(2, Math.ceil(points.count / MAX_LEAVES));
-  return growForest(points, targets, { trees, extra: true, minLeaf, featureShare: 0.7 }).predict;
+  const featureShare = Math.min(FEATURES_PER_SPLIT / points.dims, 1);
+  return growForest(points, targets, { trees, extra: true, minLeaf, featureShare }).predict;
 }
 
+/** Several members start from the same plane. */
+const planes = new WeakMap<Sample, Predictor>();
+
 export function plane(sample: Sample): Predictor {
-  return ridge(capSample(sample, MAX_REGRESSION_WORK / sample.points.dims ** 2)).predict;
+  const fitted =
+    planes.get(sample) ?? ridge(capSample(sample, MAX_REGRESSION_WORK / sample.points.dims ** 2)).predict;
+  planes.set(sample, fitted);
+  return fitted;
 }
 
 /** A plane, which carries the trend past the data, plus another learner's fit to what the plane leaves. */

@@ -6,6 +6,7 @@ import { standardizer } from '../../shared/sample.js';
 import { extraTrees, plane, planeAndTrees, quadratic } from './learners.js';
 import type { Predictor } from './ridge.js';
 import { smoothSurface } from './smooth-surface.js';
+import { screen } from './screen.js';
 import { seasonalFeatures, type Clock } from './seasons.js';
 
 export interface Member {
@@ -50,12 +51,15 @@ export function together(
       const extend = clock
         ? seasonalFeatures({ points: scaled, targets }, clock)
         : (points: Points) => points;
-      const known = extend(scaled);
+      const extended = extend(scaled);
+      // Screening anew in each backtest keeps the hidden rows out of the choice.
+      const narrow = screen({ points: extended, targets });
+      const known = narrow(extended);
       const standardize = standardizer(known);
       const lesson = { points: standardize(known), targets };
       const predictors = members.map(({ fit }) => fit(lesson, trees));
       return (queries) => {
-        const points = standardize(extend(rescale(queries)));
+        const points = standardize(narrow(extend(rescale(queries))));
         const columns = predictors.map((predict) => predict(points));
         return logTarget ? columns.map((column) => column.map(Math.exp)) : columns;
       };
@@ -72,21 +76,18 @@ export function allLearners({ points, targets }: Sample, clock: Clock | undefine
     (dim) => dim !== clock?.dim && spansRatio(coordinate(points, dim)),
   );
   const logTarget = spansRatio(targets);
-  const onPlane = (name: string, curved: string, prior: number): Member[] => [
+  const onPlane = (name: string, curved: string): Member[] => [
     { name, prior: 0.3, fit: plane },
-    { name: `${name} plus trees`, prior, fit: planeAndTrees },
+    { name: `${name} plus trees`, prior: 1, fit: planeAndTrees },
     { name: `${name} plus Gaussian process`, prior: 0.5, fit: smoothSurface() },
     ...(points.dims <= MAX_QUADRATIC_DIMS ? [{ name: curved, prior: 0.5, fit: quadratic }] : []),
   ];
   const learners = [
-    together(
-      [{ name: 'extra trees', prior: 1, fit: extraTrees }, ...onPlane('ridge', 'quadratic', 1)],
-      clock,
-    ),
+    together([{ name: 'extra trees', prior: 1, fit: extraTrees }, ...onPlane('ridge', 'quadratic')], clock),
   ];
   const bothLogs = logTarget && logDims.length > 0;
   if (logTarget || logDims.length > 0) {
-    const members = onPlane(bothLogs ? 'power law' : 'log ridge', 'log quadratic', 1.5);
+    const members = onPlane(bothLogs ? 'power law' : 'log ridge', 'log quadratic');
     learners.push(together(members, clock, logDims, logTarget));
   }
   if (bothLogs) learners.push(together([{ name: 'exponential', prior: 0.05, fit: plane }], clock, [], true));

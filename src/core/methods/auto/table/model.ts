@@ -1,6 +1,6 @@
 // A model of several features. Each query is answered by the backtests that left the data the same way.
 import { max, range, sum } from 'd3-array';
-import { counted, listed } from '../../../format.js';
+import { counted } from '../../../format.js';
 import { pointAt } from '../../../points.js';
 import type { FitContext, Model, Sample } from '../../method.js';
 import { blend, type Blend, type Case } from '../blend.js';
@@ -8,6 +8,7 @@ import { localSize } from '../local-size.js';
 import {
   audit,
   describeAudit,
+  describeSeason,
   describeWeights,
   lengthWriter,
   meanCoverage,
@@ -16,16 +17,17 @@ import {
 } from '../report.js';
 import { gaugeOf, type Bearing } from './gauge.js';
 import { allLearners, type Learner } from './members.js';
+import { MAX_FEATURES } from './screen.js';
 import { findClock } from './seasons.js';
 import { runBacktests, type TableTrial } from './trials.js';
 
 const ERROR_GROWTH = 0.5;
-const SHARPNESS = 0.05;
+const SHARPNESS = 0.08;
 /** How much a backtest counts for a query that left the data by the column's other end, or another way. */
 const OTHER_END = 0.3;
 const OTHER_WAY = 0.1;
-/** How much the backtests of ends count within range, where they speak only for the far corners. */
-const ENDS_WITHIN_RANGE = 0.03;
+/** How much the backtests of ends count within range, and those of random rows out of it. */
+const OUT_OF_PLACE = 0.03;
 /** Standard deviations out of range over which one set of backtests gives way to the other. */
 const HANDOVER = 0.1;
 const NEIGHBOUR_SHARE = 0.15;
@@ -51,7 +53,7 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
       trials.map((trial) => ({ ...trial, weight: trial.weight * relevance(trial) })),
       beliefs,
     );
-  const within = blendBy(({ dim }) => (dim === undefined ? 1 : ENDS_WITHIN_RANGE));
+  const within = blendBy(({ dim }) => (dim === undefined ? 1 : OUT_OF_PLACE));
   const outward = new Map<number, Blend>();
   const towards = ({ dim, side }: Bearing): Blend => {
     const key = side * (dim + 1);
@@ -59,7 +61,9 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
       outward.get(key) ??
       blendBy((trial) =>
         trial.dim !== dim
-          ? OTHER_WAY * (trial.dim === undefined ? 0.3 : 1)
+          ? trial.dim === undefined
+            ? OUT_OF_PLACE
+            : OTHER_WAY
           : trial.side === side
             ? 1
             : OTHER_END,
@@ -102,13 +106,20 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
       `Backtests that hid ${how} ${describeAudit(audit)}.`,
     ];
   });
-  if (backtests.ends.count > 0 && backtests.ends.rows < sample.points.count) {
+  const { count, dims } = sample.points;
+  if (backtests.endRows < count) {
     notes.push(
-      `Approximate: the backtests of ends used ${counted(backtests.ends.rows, 'row')} drawn at random.`,
+      `Approximate: the backtests of ends used ${counted(backtests.endRows, 'row')} drawn at random, and the slower fits are sampled too.`,
+    );
+  }
+  if (dims > MAX_FEATURES) {
+    notes.push(
+      `Approximate: it uses the ${MAX_FEATURES} of ${counted(dims, 'feature')} that are most correlated with the target.`,
     );
   }
   return {
     notes,
+    bytes: backtests.bytes,
     coverage: (level) =>
       meanCoverage(
         kinds.map((kind) => kind.audit),
@@ -128,9 +139,9 @@ export function autoTable(sample: Sample, context: FitContext): Model {
   const model = tableModel(sample, allLearners(sample, clock), context);
   if (!clock) return model;
   const length = lengthWriter(context, clock.dim);
-  const periods = listed(clock.cycles.map(({ period }) => length(period)));
+  const periods = clock.cycles.map(({ period }) => length(period));
   return {
     ...model,
-    notes: [...model.notes, `The target repeats every ${periods}, and predictions carry that on.`],
+    notes: [...model.notes, describeSeason(periods)],
   };
 }

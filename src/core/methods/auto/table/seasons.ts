@@ -8,7 +8,8 @@ import { toSeries } from '../../shared/series.js';
 import { findCycles } from '../series/cycles.js';
 import { gridStep, slice, straightLine, subtract, toHistory, type History } from '../series/history.js';
 import { fitSeason, type Cycle } from '../series/season.js';
-import { ridge } from './ridge.js';
+import { plane } from './learners.js';
+import { screen } from './screen.js';
 
 export interface Clock {
   readonly dim: number;
@@ -22,11 +23,11 @@ const MAX_LEFT = 0.8;
 const LEARNT_FROM = 2 / 3;
 
 /** What a plane leaves unexplained. */
-function residuals({ points, targets }: Sample): Float64Array {
+function residuals(sample: Sample): Float64Array {
+  const { targets } = sample;
+  const points = screen(sample)(sample.points);
   const scaled = standardizer(points)(points);
-  return ridge({ points: scaled, targets })
-    .predict(scaled)
-    .map((value, i) => targets[i] - value);
+  return plane({ points: scaled, targets })(scaled).map((value, i) => targets[i] - value);
 }
 
 function along(points: Points, dim: number, targets: Float64Array): History {
@@ -50,7 +51,7 @@ function carriesOn(history: History, cycles: readonly Cycle[]): boolean {
 /** Dates are tried first, then evenly spaced columns, longest first. A stated `period` is that of the first. */
 export function findClock(sample: Sample, dateDims: readonly number[], period?: number): Clock | undefined {
   const { points } = sample;
-  const left = residuals(sample);
+
   const candidates = range(points.dims)
     .map((dim) => {
       const ticks = coordinate(points, dim)
@@ -61,8 +62,9 @@ export function findClock(sample: Sample, dateDims: readonly number[], period?: 
     })
     .filter(({ rank, ticks }) => (period === undefined ? rank > 0 && ticks >= MIN_TICKS : ticks > 2))
     .sort((a, b) => b.rank - a.rank || b.ticks - a.ticks);
+  let left: Float64Array | undefined;
   for (const { dim } of candidates.slice(0, MAX_CANDIDATES)) {
-    const history = along(points, dim, left);
+    const history = along(points, dim, (left ??= residuals(sample)));
     const cycles = findCycles(history, period);
     if (period !== undefined || (cycles.length > 0 && carriesOn(history, cycles))) return { dim, cycles };
   }

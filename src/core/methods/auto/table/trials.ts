@@ -8,6 +8,7 @@ import { capSample, selectSample } from '../../shared/sample.js';
 import type { Case, Trial } from '../blend.js';
 import { endSplits, randomSplits, RANDOM_TRIALS, type Split } from './backtests.js';
 import type { Gauge } from './gauge.js';
+import { MAX_LEAVES } from './learners.js';
 import type { Learner } from './members.js';
 
 export interface TableTrial extends Trial {
@@ -18,8 +19,10 @@ export interface TableTrial extends Trial {
 
 export interface Backtests {
   readonly trials: readonly TableTrial[];
-  /** How many backtests hid the ends of columns, and how many rows those drew on. */
-  readonly ends: { readonly count: number; readonly rows: number };
+  /** How many rows the backtests of ends drew on. */
+  readonly endRows: number;
+  /** Roughly what the final forests take. */
+  readonly bytes: number;
   /** What the members, fitted on all the rows, say at some points. */
   readonly casesAt: (points: Points) => Case[];
 }
@@ -30,6 +33,7 @@ const BACKTEST_TREES = 10;
 const FINAL_TREES = { least: BACKTEST_TREES, most: 64 };
 /** Rows times columns that the backtests of ends draw on. */
 const MAX_END_CELLS = 60_000;
+const NODE_BYTES = 16;
 const MAX_END_TRIALS = 200;
 /** The rows at one end share one error of trend, so together they are worth this many observations at most. */
 const END_EVIDENCE = 25;
@@ -78,30 +82,29 @@ export function runBacktests(
       rows,
       chosen.map((k) => split.hidden[k]),
     );
-    const casesAt = fit(known, BACKTEST_TREES, (share) =>
-      progress?.((done + share * work(split)) / total),
-    );
+    const casesAt = fit(known, BACKTEST_TREES, (share) => progress?.((done + share * work(split)) / total));
     done += work(split);
     const sides = targets.map((_, i) =>
       dim === undefined ? 0 : Math.sign(pointAt(points, i)[dim] - known.points.values[dim]),
     );
     const weight = dim === undefined ? 1 : Math.min(1, (END_EVIDENCE * new Set(sides).size) / points.count);
     return casesAt(points).map(({ distance, values }, i) => {
-      const fold = (((dim ?? i + job) % 3) + 0.5) / 3;
+      const fold = dim ?? i + job;
       return { distance, values, unit, truth: targets[i], weight, fold, dim, side: sides[i] };
     });
   });
 
   const near =
     NEAR * (median(trials, (trial) => (trial.dim === undefined && trial.distance) || undefined) ?? 1);
-  const trees = Math.round(Math.min(Math.max(FINAL_WORK / (count * dims), FINAL_TREES.least), FINAL_TREES.most));
- const casesAt = fit(sample, trees, (share) =>
-    progress?.((done + 2 * share * count) / total),
+  const trees = Math.round(
+    Math.min(Math.max(FINAL_WORK / (count * dims), FINAL_TREES.least), FINAL_TREES.most),
   );
+  const casesAt = fit(sample, trees, (share) => progress?.((done + 2 * share * count) / total));
   const rescale = <T extends Case>(at: T): T => ({ ...at, distance: at.distance / near });
   return {
     trials: trials.map(rescale),
-    ends: { count: ends.length, rows: some.points.count },
+    endRows: some.points.count,
+    bytes: learners.length * trees * Math.min(count, 2 * MAX_LEAVES) * NODE_BYTES,
     casesAt: (points) => casesAt(points).map(rescale),
   };
 }
