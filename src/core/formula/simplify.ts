@@ -152,9 +152,10 @@ class Algebra {
     if (terms.length === 1 && name === 'abs' && !isExactly(scale, 1)) {
       return [alone(call(name, fromTerms([{ scale: ONE, factors }])), scale)];
     }
-    if (terms.length === 1 && factors.length === 1 && isExactly(factors[0].exponent, 1)) {
-      const logged = name === 'exp' && argumentOf(factors[0], 'log');
-      if (logged) return this.raise(this.terms(logged), scale);
+    const logged = factors.find((factor) => argumentOf(factor, 'log') && isExactly(factor.exponent, 1));
+    if (terms.length === 1 && name === 'exp' && logged) {
+      const exponent = fromTerms([{ scale, factors: factors.filter((factor) => factor !== logged) }]);
+      return this.terms(binary('^', argumentOf(logged, 'log') as Formula, exponent));
     }
     return [alone(call(name, this.formula(terms)))];
   }

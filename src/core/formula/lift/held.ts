@@ -39,7 +39,7 @@ export interface Piece {
 export function piecesOf(held: readonly number[], point: ArrayLike<number>): Piece[] {
   const columns = held.map(variable);
   const single = columns.flatMap((y) => [
-    ...[y, power(y, 2), power(y, 3), over(ONE, y), plus(ONE, y), minus(ONE, y)],
+    ...[y, power(y, 2), power(y, 3), over(ONE, y), plus(ONE, y), minus(ONE, y), call('log', plus(ONE, y))],
     ...(['sqrt', 'exp', 'log', 'sin', 'cos'] as const).map((name) => call(name, y)),
   ]);
   const paired = columns.slice(0, MOST_PAIRED).flatMap((y, index) =>

@@ -1,3 +1,4 @@
+import { least } from 'd3-array';
 import { moments } from '../../linalg/vector.js';
 import type { Sample } from '../../methods/method.js';
 import { selectSample } from '../../methods/shared/sample.js';
@@ -8,22 +9,19 @@ import { Fitter, type Fit } from '../search/fitter.js';
 import { searchFormulas, spreadSample, type Found } from '../search/search.js';
 import { tighten } from '../search/tighten.js';
 import { loosen } from '../simplify.js';
+import { doubtBits } from './doubt.js';
 import { liftHeld, piecesOf } from './held.js';
 import { liftIntoNew } from './new-dimension.js';
 import { reweigh } from './off-slice.js';
-import { isHeld, isLifted, lineOf, type Slice } from './slice.js';
+import { heldDims, isHeld, isLifted, lineOf, type Slice } from './slice.js';
 
-/**
- * What a surface must save over the extrusion before it is believed. Among the many ways to put a column
- * into a formula, some will match a constant by chance.
- */
-const DOUBT_BITS = 4;
 export const LIFT_ROWS = 400;
 const MOST_OFF_ROWS = 100;
 const BUDGET = 1.5e9;
 /** How many of the slice's formulas are lifted, and how many bits behind the best they may be. */
 const STARTS = { count: 4, within: 12 };
-const MOST_SURFACES = 8;
+/** At least this many surfaces are listed, and more while they stay within so many bits of the best. */
+const LISTED = { least: 3, most: 7, within: 12 };
 /** Surfaces that differ by less than this share of the target's spread are one surface. */
 const ALIKE = 0.02;
 /** The share of the progress bar that the search along the slice takes. */
@@ -44,16 +42,27 @@ export interface Surface extends Pick<Fit, 'formula' | 'error' | 'bits'> {
 }
 
 /** The best few surfaces that differ from one another, and always an extrusion among them. */
-function rank(fits: readonly Fit[], { sample, slice, probes }: LiftProblem): Surface[] {
+function rank(fits: readonly Fit[], { sample, slice, probes, newDim }: LiftProblem): Surface[] {
+  const held = heldDims(slice).filter((dim) => dim !== newDim);
   const tolerance = ALIKE * moments(sample.targets).deviation;
   const kept: (Omit<Surface, 'weight'> & { values: Float64Array })[] = [];
+  const extrusion = least(
+    fits.filter(({ formula }) => !isLifted(formula, slice)),
+    ({ bits }) => bits,
+  );
   const scored = fits.map(({ formula, error, bits }) => {
     const lifted = isLifted(formula, slice);
-    return { formula, error, lifted, bits: bits + (lifted ? DOUBT_BITS : 0) };
+    return {
+      formula,
+      error,
+      lifted,
+      bits: bits + (lifted ? doubtBits(formula, extrusion?.formula ?? formula, held) : 0),
+    };
   });
   for (const surface of scored.sort((a, b) => a.bits - b.bits)) {
     const extruded = kept.some(({ lifted }) => !lifted);
-    if (surface.lifted ? kept.length - Number(extruded) === MOST_SURFACES - 1 : extruded) continue;
+    const room = surface.bits < scored[0].bits + LISTED.within ? LISTED.most : LISTED.least;
+    if (surface.lifted ? kept.length - Number(extruded) >= room : extruded) continue;
     const values = evaluate(surface.formula, probes);
     const isAlike = (other: Float64Array): boolean => {
       const gaps = values.map((value, i) => (value - other[i]) ** 2).filter(Number.isFinite);
@@ -85,7 +94,7 @@ export function lift(
   const { sample, slice, newDim } = problem;
   const onSlice = selectSample(sample, slice.on);
   const fitter = new Fitter(spreadSample(onSlice, LIFT_ROWS));
-  const held = slice.rules.filter(isHeld).map(({ dim }) => dim);
+  const held = heldDims(slice);
   const slanted = slice.rules.filter((rule) => !isHeld(rule));
 
   const fitsOf = ({ fits, adequate }: Found, dims: readonly number[]): Fit[] =>

@@ -21,7 +21,7 @@ const MOST_ORIGINS = 10;
 /** Telling a surface from its mirror image. */
 const MIRROR_BITS = 1;
 /** What it is worth that the new dimension completes a distance, which treats all directions alike. */
-const DISTANCE_BITS = 11;
+const DISTANCE_BITS = 10;
 
 /** Places that the slice could have, each with the bits that state it: constants, and their roots. */
 function origins(fitter: Fitter, best: Formula): Map<number, number> {

@@ -32,6 +32,8 @@ export interface Slice {
 
 export const isHeld = ({ slopes }: Rule): boolean => slopes.every((slope) => slope === 0);
 
+export const heldDims = ({ rules }: Slice): number[] => rules.filter(isHeld).map(({ dim }) => dim);
+
 /** Equal to the rule's dimension on the slice, and made of free ones. */
 export function lineOf({ offset, slopes }: Rule): Formula {
   return slopes.reduce(
@@ -73,6 +75,23 @@ function rulesOf({ constraints, scaling, origin }: Flat, example: Float64Array):
   });
 }
 
+/** A line between two columns is turned, if need be, to give the later from the earlier: y from x. */
+function forwards(rule: Rule, _: number, rules: readonly Rule[]): Rule {
+  const [other, ...more] = rule.slopes.flatMap((slope, dim) => (slope === 0 ? [] : [dim]));
+  if (
+    !(other > rule.dim) ||
+    more.length > 0 ||
+    rules.some((next) => next !== rule && next.slopes[other] !== 0)
+  )
+    return rule;
+  const slope = rule.slopes[other];
+  return {
+    dim: other,
+    offset: -rule.offset / slope,
+    slopes: rule.slopes.with(other, 0).with(rule.dim, 1 / slope),
+  };
+}
+
 export function findSlice(points: Points, noise: Noise): Slice {
   const scaling = findScaling(points);
   const flatOf = (rows: Int32Array): Flat =>
@@ -91,7 +110,9 @@ export function findSlice(points: Points, noise: Noise): Slice {
     });
     if (near.length >= (1 - MOST_OFF) * points.count) [on, flat] = [near, view.flat];
   }
-  const rules = rulesOf(flat, pointAt(points, on[0])).sort((a, b) => a.dim - b.dim);
+  const rules = rulesOf(flat, pointAt(points, on[0]))
+    .map(forwards)
+    .sort((a, b) => a.dim - b.dim);
   const free = [...indices(points.dims)].filter((dim) => rules.every((rule) => rule.dim !== dim));
   const isOn = new Set(on);
   return { flat, free, rules, on, off: all.filter((row) => !isOn.has(row)) };

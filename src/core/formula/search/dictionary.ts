@@ -109,7 +109,8 @@ export function buildDictionary(points: Points, limit: number): Entry[] {
     for (const [cost, value, formula] of UNARY) {
       for (const inner of bySize[size - cost] ?? []) {
         if (entries.length === limit) return;
-        if (inner.formula.kind === 'call' && cost > 1) continue;
+        // A function of a function is rare, and the search can still grow one.
+        if (inner.formula.kind === 'call' && formula(ONE).kind === 'call') continue;
         for (let row = 0; row < rows; row++) next[row] = value(inner.values[row]);
         keep(size, inner.tuned, () => formula(inner.formula));
       }

@@ -1,3 +1,4 @@
+import { free, rewrite } from '../formula.js';
 import { keyOf } from '../terms.js';
 import type { Fit } from './fitter.js';
 
@@ -25,7 +26,9 @@ export class Population {
   private readonly varied = new Map<number, number>();
 
   add(fit: Fit): void {
-    const key = keyOf(fit.formula);
+    // Fits that stop at different places along one valley are one formula.
+    const shape = rewrite(fit.formula, (node) => (node.kind === 'number' && node.free ? free(1) : node));
+    const key = `${keyOf(shape)} ${signatureOf(fit.error)}`;
     if (this.members.has(key) || complexityOf(fit) >= MAX_COMPLEXITY) return;
     this.members.set(key, fit);
     this.waiting[Math.floor(complexityOf(fit) / BITS_PER_TIER)].push(fit);

@@ -26,6 +26,12 @@ export interface Match {
   readonly bits: number;
 }
 
+export interface Wave {
+  readonly entry: Entry;
+  readonly wave: Formula;
+  readonly offset: Formula;
+}
+
 export function remainderOf(target: Float64Array, columns: readonly Float64Array[]): Remainder {
   const basis: Float64Array[] = [];
   const residual = target.slice();
@@ -135,35 +141,45 @@ export class Scanner {
     return best;
   }
 
-  /** The best `count` formulas a*sin(k*entry + phase) + b that give `target` once multiplied by `weights`. */
-  waves(target: Float64Array, weights: Float64Array, limit: number, count: number): Formula[] {
-    const { arena } = this;
-    const { basis, residual } = remainderOf(target, [weights]);
-    if (basis.length === 0) return [];
-    arena.weights.set(basis[0]);
-    arena.residual.set(residual);
-    const squares = dot(residual, residual);
-    const found = this.entries.slice(0, limit).map((entry) => {
+  /** The best `count` formulas a*sin(k*entry + phase) + b that give `target` once multiplied by an envelope. */
+  waves(
+    target: Float64Array,
+    envelopeOf: (entry: Entry) => Float64Array,
+    limit: number,
+    count: number,
+  ): Wave[] {
+    const { kernels, weights, residual, angles, gains } = this.arena;
+    const found = this.entries.slice(0, limit).flatMap((entry) => {
+      weights.set(envelopeOf(entry));
+      residual.set(target);
+      if (!orthonormalize(weights, [])) return [];
+      addScaled(residual, -dot(weights, residual), weights);
       const step = WAVE_STEP / (entry.high - entry.low);
       const tried = Math.min(entry.formula.kind === 'variable' ? MAX_WAVES : 48, 4 * this.rows);
-      for (let row = 0; row < this.rows; row++) arena.angles[row] = step * (entry.values[row] - entry.low);
-      arena.kernels.scanWaves(arena.angles.byteOffset, tried, arena.gains.byteOffset);
-      this.meter.work += this.stride * (40 + 2 * tried);
+      for (let row = 0; row < this.rows; row++) angles[row] = step * (entry.values[row] - entry.low);
+      kernels.scanWaves(angles.byteOffset, tried, gains.byteOffset);
+      this.meter.work += this.stride * (50 + 2 * tried);
       let peak = 0;
       // On evenly spaced rows higher frequencies tie with the true one.
-      for (let k = 1; k < tried; k++) if (arena.gains[k] > arena.gains[peak] * 1.02) peak = k;
-      return { entry, frequency: (peak + 1) * step, bits: this.bits(squares, arena.gains[peak], entry) };
+      for (let k = 1; k < tried; k++) if (gains[k] > gains[peak] * 1.02) peak = k;
+      return {
+        entry,
+        frequency: (peak + 1) * step,
+        bits: this.bits(dot(residual, residual), gains[peak], entry),
+      };
     });
     return found
       .sort((a, b) => a.bits - b.bits)
       .slice(0, count)
       .map(({ entry, frequency }) => {
+        const envelope = envelopeOf(entry);
         const waves = [Math.sin, Math.cos].map((wave) =>
-          entry.values.map((value, row) => weights[row] * wave(frequency * value)),
+          entry.values.map((value, row) => envelope[row] * wave(frequency * value)),
         );
-        const [offset, sine, cosine] = leastSquares([weights, ...waves], target).coefficients;
+        const [offset, sine, cosine] = leastSquares([envelope, ...waves], target).coefficients;
         const angle = plus(times(free(frequency), entry.formula), free(Math.atan2(cosine, sine)));
-        return plus(times(free(Math.hypot(sine, cosine)), call('sin', angle)), free(offset));
+        const wave = times(free(Math.hypot(sine, cosine)), call('sin', angle));
+        return { entry, wave, offset: free(offset) };
       });
   }
 

@@ -24,8 +24,8 @@ const FEWEST_ROWS = 3;
 const BUDGET = 3e9;
 /** Once a formula is adequate, the work spent looking for a better one, per bit of its complexity. */
 const PATIENCE = 6e6;
-/** The large dictionary is built only if the small one has not done the job in this share of the budget. */
-const DICTIONARY = { small: 3000, large: 40_000, after: 0.1 };
+/** The large dictionary is built after this share of the budget, unless an answer is as simple as the small one's. */
+const DICTIONARY = { small: 3000, large: 40_000, after: 0.1, unlessUnder: 36 };
 const SKETCH_TRIALS = 10;
 /** How many variations of each formula are fitted in full. */
 const OFFSPRING = 10;
@@ -104,7 +104,8 @@ class Search {
     if (level.error > 0 && this.scout.rows >= FEWEST_ROWS) {
       const scanner = this.sow(DICTIONARY.small);
       this.grow(scanner, DICTIONARY.after * this.budget);
-      if (!this.isSettled()) this.sow(Math.round(DICTIONARY.large * Math.min(1, this.budget / BUDGET)));
+      const simple = this.found.adequate && complexityOf(this.found.fits[0]) < DICTIONARY.unlessUnder;
+      if (!simple) this.sow(Math.round(DICTIONARY.large * Math.min(1, this.budget / BUDGET)));
       this.grow(scanner, this.budget);
     }
     this.promote(FINALISTS);

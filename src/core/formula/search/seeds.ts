@@ -2,11 +2,16 @@
 import { leastSquares } from '../../linalg/least-squares.js';
 import { moments } from '../../linalg/vector.js';
 import { binary, call, free, number, over, plus, power, times, type Formula } from '../formula.js';
+import { loosen } from '../simplify.js';
 import type { Entry } from './dictionary.js';
 import { matchValues, product, remainderOf, type Match, type Scanner } from './scanner.js';
 
 /** How many entries are tried as the first term of a sum, as the second after each, and so on. */
 const BRANCHES = [5, 2, 1];
+
+const SINGLES = 80;
+const WAVES = 10;
+const MOST_ANGLES = 6000;
 
 type Choice = Pick<Match, 'entry' | 'logged'>;
 
@@ -100,6 +105,26 @@ function* products(scanner: Scanner, targets: Float64Array, limit: number): Gene
   }
 }
 
+/** Entries that may fit far better once their own constants are free: the smallest, and the nearest as they are. */
+function* singles(scanner: Scanner, targets: Float64Array, limit: number): Generator<Formula> {
+  const ones = targets.map(() => 1);
+  const nearest = scanner
+    .matches(remainderOf(targets, [ones]), ones, false, limit, SINGLES)
+    .map(({ entry }) => entry);
+  for (const { formula, values } of new Set([...scanner.entries.slice(0, SINGLES), ...nearest])) {
+    const [offset, scale] = leastSquares([ones, values], targets).coefficients;
+    yield loosen(plus(times(free(scale), formula), free(offset)));
+  }
+}
+
+/** Waves along some entry: steady ones, and ones that fade as the entry grows. */
+function* waves(scanner: Scanner, targets: Float64Array, limit: number): Generator<Formula> {
+  const ones = targets.map(() => 1);
+  for (const { wave, offset } of scanner.waves(targets, () => ones, limit, WAVES)) yield plus(wave, offset);
+  const fading = ({ values }: Entry): Float64Array => values.map((value) => 1 / value);
+  for (const { wave, entry } of scanner.waves(targets, fading, limit, WAVES)) yield over(wave, entry.formula);
+}
+
 /** Formulas to start from, made of the first `limit` entries. */
 export function* seeds(scanner: Scanner, targets: Float64Array, limit: number): Generator<Formula> {
   const sign = moments(targets).mean < 0 ? -1 : 1;
@@ -107,10 +132,6 @@ export function* seeds(scanner: Scanner, targets: Float64Array, limit: number): 
   for (const family of [linkedSums, products]) {
     for (const formula of family(scanner, upright, limit)) yield times(free(sign), formula);
   }
-  yield* scanner.waves(
-    targets,
-    targets.map(() => 1),
-    limit >> 3,
-    12,
-  );
+  yield* singles(scanner, targets, limit);
+  yield* waves(scanner, targets, Math.min(limit, MOST_ANGLES));
 }

@@ -169,8 +169,12 @@ export function variations(
     ...proposals.flatMap(({ place, replacements }) => put(place, replacements())),
     ...scaling.flatMap((site) => put(site.place, bends(site))),
     ...adding.flatMap((site) => put(site.place, releases(site))),
-    ...scanner.waves(remainder.residual, slopes[root], REACH.wave, 2).map((wave) => plus(formula, wave)),
-    ...scanner.waves(targets, values[root], REACH.wave, 2).map((wave) => times(formula, wave)),
+    ...scanner
+      .waves(remainder.residual, () => slopes[root], REACH.wave, 2)
+      .map(({ wave }) => plus(formula, wave)),
+    ...scanner
+      .waves(targets, () => values[root], REACH.wave, 2)
+      .map(({ wave, offset }) => times(formula, plus(wave, offset))),
   ];
 }
 
