@@ -1,4 +1,5 @@
 import '../media/styles/panel.css';
+import { glossary } from './charts/legend.js';
 import { FitsView } from './fits/fits.js';
 import { MapView } from './map/map.js';
 import { PathView } from './path/path-view.js';
@@ -26,6 +27,7 @@ onMessage((message) => {
     if (host.getState()?.uri !== message.uri) host.setState({ uri: message.uri });
     shell = new Shell(tabs, message.name, closing.signal);
     document.body.replaceChildren(shell.element);
+    if (recording) shell.element.append(glossary());
     shell.show(message.focus);
   }
 });

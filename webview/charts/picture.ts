@@ -25,9 +25,9 @@ function drawSwatch(context: CanvasRenderingContext2D, series: Series, x: number
   context.restore();
 }
 
-/** Saves plots, one under another, as a PNG with a title and a legend of their labelled series. */
-export function savePng(name: string, title: string, plots: readonly Plot[]): void {
-  const { text, background, font } = theme();
+/** Saves plots, one under another, as a PNG with a title and a legend of their labelled series. `caption` is one line. */
+export function savePng(name: string, title: string, plots: readonly Plot[], caption = ''): void {
+  const { text, muted, background, font } = theme();
   const charts = plots.map(({ chart }) => chart);
   const width = Math.max(...charts.map((chart) => chart.width));
   const canvas = document.createElement('canvas');
@@ -44,7 +44,7 @@ export function savePng(name: string, title: string, plots: readonly Plot[]): vo
     x += room;
     return { label, series, x: x - room, y };
   });
-  let top = y + LINE_HEIGHT;
+  let top = y + LINE_HEIGHT * (caption ? 2 : 1);
 
   canvas.width = (width + 2 * MARGIN) * DENSITY;
   canvas.height = charts.reduce((sum, chart) => sum + chart.height, top + 2 * MARGIN) * DENSITY;
@@ -59,6 +59,8 @@ export function savePng(name: string, title: string, plots: readonly Plot[]): vo
     drawSwatch(context, key.series, key.x, key.y);
     context.fillText(key.label, key.x + SWATCH_WIDTH, key.y);
   }
+  context.fillStyle = muted;
+  context.fillText(caption, 0, y + LINE_HEIGHT, width);
   for (const chart of charts) {
     const setDensity = (density: number): void => {
       chart.options.devicePixelRatio = density;

@@ -23,6 +23,7 @@ import {
   bandSelect,
   featureSelect,
   figureKeys,
+  pictureWords,
   queryStepper,
   sliceRemarks,
   type Bands,
@@ -243,10 +244,9 @@ export class FitsView extends StudyView {
   }
 
   private savePicture(): void {
-    if (!this.figure) return;
-    const { x, y, slice } = this.figure;
-    const title = `${y.title} against ${x.title}${slice.through ? `, through row ${slice.through.row}` : ''}`;
+    if (!this.figure || !this.overview) return;
+    const { title, caption } = pictureWords(this.figure, this.overview.level);
     const plots = this.divergence.element.hidden ? [this.plot] : [this.plot, this.divergence.plot];
-    savePng(exportName(this.panel.name, 'fits.png'), title, plots);
+    savePng(exportName(this.panel.name, 'fits.png'), title, plots, caption);
   }
 }

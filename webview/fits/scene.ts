@@ -28,7 +28,8 @@ export function targetRange({ slice, fits }: Figure): Range {
     const [lower, upper] = paddedRange([bottom, top, ...(curve.lower ?? []), ...(curve.upper ?? [])], 0);
     return [Math.max(lower, bottom - span * REACH.band), Math.min(upper, top + span * REACH.band)];
   });
-  return paddedRange([low, high, ...ends], 0.07);
+  const [bottom, top] = paddedRange([low, high, ...ends], 0.07);
+  return [bottom - (slice.through ? RUG * (top - bottom) : 0), top];
 }
 
 /** The curves that end off the chart, each with its farthest value. */
@@ -187,6 +188,32 @@ function querySeries(figure: Figure, [bottom, top]: Range, select: (row: number)
   return queryDots(placed, figure.queryRow, select);
 }
 
+/** Sets the floor apart, so that the queries on it are not read as values. */
+function floor({ slice }: Figure, [bottom, top]: Range): AnnotationOptions[] {
+  if (!slice.through || slice.queries.rows.length < 2) return [];
+  const { surface, grid, muted, font } = theme();
+  const label = {
+    display: true,
+    content: 'other queries',
+    position: { x: 'end', y: 'center' },
+    padding: 3,
+    color: muted,
+    font: { family: font, size: 10, weight: 'normal' },
+  } as const;
+  const yMax = bottom + 2 * RUG * (top - bottom);
+  return [
+    {
+      type: 'box',
+      drawTime: 'beforeDatasetsDraw',
+      adjustScaleRange: false,
+      yMax,
+      backgroundColor: surface,
+      borderColor: grid,
+      label,
+    },
+  ];
+}
+
 /** The main chart. `range` is that of its y axis. */
 export function fitsScene(figure: Figure, range: Range, select: (row: number) => void): Scene {
   return {
@@ -199,6 +226,7 @@ export function fitsScene(figure: Figure, range: Range, select: (row: number) =>
     ],
     annotations: [
       ...backdrop(figure),
+      ...floor(figure, range),
       ...figure.fits.flatMap((fit) => fanLabels(fit, figure.x.range, range)),
     ],
   };

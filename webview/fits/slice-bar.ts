@@ -1,3 +1,5 @@
+import { listed } from '../../src/core/format.js';
+import { formatValue } from '../charts/axes.js';
 import { thinningNote } from '../charts/clouds.js';
 import { key, lineColour } from '../charts/legend.js';
 import { live, recorded } from '../shell/host.js';
@@ -111,7 +113,22 @@ export function sliceRemarks(
     slice.offSubspace
       ? `In the known rows ${slice.feature} never moves alone, so this slice leaves their subspace and has no bands.`
       : slice.hull?.length === 0 && 'No part of this slice is inside the hull.',
-    slice.through && slice.queries.rows.length > 1 && 'Other queries stand along the bottom.',
+
     thinningNote(slice.known.rows.length, slice.inView, list),
   ];
+}
+
+/** What an exported picture must say for itself. */
+export function pictureWords(figure: Figure, level: number): { title: string; caption: string } {
+  const { x, y, slice, fits, cutoff } = figure;
+  const banded = fits.filter(({ banded, curve }) => banded && curve.lower).map(({ spec }) => spec);
+  const parts = [
+    banded.length > 0 && `Band: the ${percent(level)} interval of ${listed(banded)}.`,
+    hullOf(figure).length > 0 && 'Green: inside the hull.',
+    cutoff !== undefined && `Fitted up to ${x.title} = ${formatValue(cutoff, x)}.`,
+  ];
+  return {
+    title: `${y.title} against ${x.title}${slice.through ? `, through row ${slice.through.row}` : ''}`,
+    caption: parts.filter(Boolean).join(' '),
+  };
 }

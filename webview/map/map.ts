@@ -29,7 +29,8 @@ import { filterChoices, passes, QUERY_COLUMNS, type Filter } from './query-table
 type Pair = ViewParams<'projection'>;
 
 function baselineWords({ usual, summary, count }: QueryList): string {
-  if (count === 0) return `There are no queries: leave the target blank in a row to ask about it. ${usual}`;
+  if (count === 0)
+    return `There are no queries${live ? ': leave the target blank in a row to ask about it' : ''}. ${usual}`;
   const outside = summary.extrapolation + summary.hyperpolation;
   const unusual = `${summary.unusual > 0 ? counted(summary.unusual, 'is', 'are') : 'none is'} unusual for this data`;
   return `Of ${counted(count, 'query', 'queries')}, ${percent(outside / count)} fall outside the hull and ${unusual}. ${usual}`;
