@@ -47,7 +47,7 @@ export class EndsBar {
     rows.forEach(({ row, label }, end) => {
       const input = this.inputs[end];
       if (input !== document.activeElement) input.value ||= String(row);
-      fill(this.names[end], input.value.trim() === String(row) ? label : `row ${row}`);
+      fill(this.names[end], input.value.trim() === String(row) ? label && `“${label}”` : `row ${row}`);
     });
   }
 
