@@ -66,6 +66,9 @@ interface Band {
   readonly evidence: number;
 }
 
+/** The unit of errors for a target that never varies: its rounding. */
+export const leastUnit = (target: number): number => Number.EPSILON * (Math.abs(target) || Number.EPSILON);
+
 const octaveOf = (distance: number): number => Math.log2(Math.max(distance, 1));
 
 function toBands(trials: readonly Trial[]): Band[] {

@@ -149,6 +149,11 @@ test('the curve has no step at the last row', () => {
   expect(outside).toBeCloseTo(inside, 4);
 });
 
+test('close neighbours do not make the curve swing in a wide gap', () => {
+  const [value] = fit('auto', [-1e7, 1, 2, 3], [0, 0, 9, 0]).at([-5e6]);
+  expect(Math.abs(value)).toBeLessThan(14);
+});
+
 test('a change of units changes only the units of the answer', () => {
   const y = walk(60, 5);
   const plain = fit('auto', range(60), y).band([30.5, 70]);

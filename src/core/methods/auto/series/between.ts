@@ -1,10 +1,10 @@
 // Predicts between the rows, from backtests that hide single rows, and runs as long as the widest real gap.
-import { max, range, sum } from 'd3-array';
+import { extent, max, range, sum } from 'd3-array';
 import { pick } from '../../../linalg/vector.js';
 import { seededRandom } from '../../../stats/random.js';
 import { polyline, segmentAt } from '../../shared/series.js';
 import { cubicSpline } from '../../spline.js';
-import { blend, type Case, type Trial } from '../blend.js';
+import { blend, leastUnit, type Case, type Trial } from '../blend.js';
 import { localSize } from '../local-size.js';
 import type { Zone } from '../report.js';
 import { spread } from './beyond.js';
@@ -58,7 +58,7 @@ function depth({ x, step }: History, at: number): number {
   return (2 * (at - x[i]) * (x[i + 1] - at)) / (x[i + 1] - x[i]) / (NEAR * step);
 }
 
-/** Hides runs of points. With a `run` of 0 it hides one row of each repeated point instead. */
+/** Hides runs of points, or with a `run` of 0 one row of each repeated point. `hidden` is points and truths. */
 function hide(
   rows: Rows,
   run: number,
@@ -94,8 +94,10 @@ export function between(
   progress?: (share: number) => void,
 ): Zone<number, Member> {
   const { x, y } = rows;
-  const unit =
-    (max(y, (value) => Math.abs(value - y[0])) ?? 0) || Number.EPSILON * (Math.abs(y[0]) || Number.EPSILON);
+  const [low = 0, high = 0] = extent(y);
+  const unit = high - low || leastUnit(low);
+  // A spline through close neighbours can swing without limit in a wide gap, where no backtest would see it.
+  const tame = (value: number): number => Math.min(Math.max(value, low - unit / 2), high + unit / 2);
   const fill = (history: History, counts: Float64Array): ((at: number) => Case) => {
     const valuesAt = restore(
       patterns.map(({ logarithmic, cycles }) => {
@@ -105,7 +107,7 @@ export function between(
         return { logarithmic, repeating, curves: fillers.map(({ fit }) => fit(adjusted, counts)) };
       }),
     );
-    return (at) => ({ distance: depth(history, at), values: valuesAt(at), unit });
+    return (at) => ({ distance: depth(history, at), values: valuesAt(at).map(tame), unit });
   };
 
   const widest = (max(x, (at, i) => at - x[i - 1]) ?? 0) / (spanOf({ x }) / x.length);

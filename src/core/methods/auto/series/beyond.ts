@@ -1,7 +1,7 @@
 // Predicts past the end of the rows, from backtests that cut the rows short and forecast the rest.
 import { bisectLeft, max, range, sum } from 'd3-array';
 import { seededRandom, type Random } from '../../../stats/random.js';
-import { blend, type Case, type Trial } from '../blend.js';
+import { blend, leastUnit, type Case, type Trial } from '../blend.js';
 import { FOLDS, type Zone } from '../report.js';
 import { forecast, membersOf, type Family, type Member } from './forecasters.js';
 import { slice, type History } from './history.js';
@@ -14,6 +14,7 @@ const MANY_POINTS = 1000;
 const MIN_KEPT = 0.33;
 /** A law, or a season, is not held to backtests that keep too little to show it. */
 const MIN_KEPT_FOR_LAW = 0.6;
+/** Low, since the past misleads about the future more than hidden rows do about their neighbours. */
 const SHARPNESS = 0.035;
 const TRIALS_PER_OCTAVE = 4;
 /** A backtest counts as this power of the share of the rows that it kept: late ones are most like the query. */
@@ -24,6 +25,8 @@ const ERROR_GROWTH = 0.8;
 const VOLATILITY_MEMORY = 0.3;
 /** How far the size of errors follows those moves rather than the whole history's. */
 const LOCALITY = 0.6;
+/** A flat stretch still counts as moving by this share of the whole history's moves. */
+const CALMEST = 1e-3;
 
 /** The mean move from point to point, the latest counting most. */
 function volatility({ y }: History): number {
@@ -60,11 +63,11 @@ export function beyond(
 ): Zone<number, Member> {
   const { x, step } = rows;
   const count = x.length;
-  const usual = volatility(rows) || Number.EPSILON * (Math.abs(rows.y[0]) || Number.EPSILON);
+  const usual = volatility(rows) || leastUnit(rows.y[0]);
   const outlook = (kept: number): ((at: number) => Case) => {
     const history = slice(rows, 0, kept);
     const valuesAt = forecast(history, families);
-    const unit = Math.max(volatility(history), usual * 1e-3) ** LOCALITY * usual ** (1 - LOCALITY);
+    const unit = Math.max(volatility(history), usual * CALMEST) ** LOCALITY * usual ** (1 - LOCALITY);
     return (at) => ({ distance: (at - x[kept - 1]) / step, values: valuesAt(at), unit });
   };
 

@@ -13,6 +13,8 @@ export type Curve = (x: number) => number;
 /** Gaps within this share of a whole number of steps are regular, as months of 28 to 31 days are. */
 const JITTER = 0.15;
 const REGULAR_SHARE = 0.9;
+/** Any points lie on some grid, if it may be nearly empty. */
+const MAX_STEPS_PER_POINT = 20;
 
 /** The pitch of the grid that `x` lies on, holes allowed, or undefined if it lies on none. */
 export function gridStep(x: Float64Array): number | undefined {
@@ -22,7 +24,8 @@ export function gridStep(x: Float64Array): number | undefined {
     (gap) => gap > usual / 2 && Math.abs(gap / usual - Math.round(gap / usual)) < JITTER,
   );
   if (!(regular.length >= REGULAR_SHARE * gaps.length && gaps.length > 0)) return undefined;
-  return sum(gaps) / sum(gaps, (gap) => Math.round(gap / usual));
+  const steps = sum(gaps, (gap) => Math.round(gap / usual));
+  return steps <= MAX_STEPS_PER_POINT * x.length ? sum(gaps) / steps : undefined;
 }
 
 export function spanOf({ x }: Pick<History, 'x'>): number {

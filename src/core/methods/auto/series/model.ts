@@ -24,6 +24,9 @@ export interface Plan {
   readonly patterns: readonly Pattern[];
 }
 
+/** A query this little past the farthest backtest, as a longer month can be, still counts as tested. */
+const SLACK = 0.01;
+
 function answer({ blend, caseAt }: Zone<number, Member>, at: number): Answer {
   const { value, scale } = blend.estimate(caseAt(at));
   return { value, scale, source: blend };
@@ -53,8 +56,13 @@ export function seriesModel(rows: Rows, { families, fillers, patterns }: Plan, c
       const { value, scale, source } = answer(zone, side * at);
       const steps = Math.abs(at - edge) / step;
       // The two zones differ a little at the edge, so the first step closes the gap.
-      const seam = Math.max(1 - steps, 0) * (inner.value - outer.value) || 0;
-      return { value: value + seam, scale, source, remark: steps > reach * 1.01 ? untested : undefined };
+      const seam = Math.max(1 - steps, 0);
+      return {
+        value: value + (seam * (inner.value - outer.value) || 0),
+        scale: scale + (seam * (Math.min(inner.scale, scale) - scale) || 0),
+        source,
+        remark: steps > reach * (1 + SLACK) ? untested : undefined,
+      };
     };
   };
   const [first, last] = [x[0], x[x.length - 1]];

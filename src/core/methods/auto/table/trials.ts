@@ -5,7 +5,7 @@ import { pointAt, type Points } from '../../../points.js';
 import { sampleIndices } from '../../../stats/random.js';
 import type { Sample } from '../../method.js';
 import { capSample, selectSample } from '../../shared/sample.js';
-import type { Case, Trial } from '../blend.js';
+import { leastUnit, type Case, type Trial } from '../blend.js';
 import { endSplits, randomSplits, RANDOM_TRIALS, type Split } from './backtests.js';
 import type { Gauge } from './gauge.js';
 import { MAX_LEAVES } from './learners.js';
@@ -48,7 +48,7 @@ export function runBacktests(
 ): Backtests {
   const { count, dims } = sample.points;
   const { mean, deviation } = moments(sample.targets);
-  const unit = deviation || Number.EPSILON * (Math.abs(mean) || Number.EPSILON);
+  const unit = deviation || leastUnit(mean);
   const fit = (known: Sample, trees: number, done?: (share: number) => void): Backtests['casesAt'] => {
     const panels = learners.map((learner, l) => {
       done?.(l / learners.length);
