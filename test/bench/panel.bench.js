@@ -1,4 +1,5 @@
 // The Explorer in a browser, from the host's `open` message to the drawing.
+/* global window, document, KeyboardEvent */
 import { median } from 'd3-array';
 import { launchChromium } from '../editor/chromium.js';
 import { openPanel } from '../webview/harness.js';
@@ -13,8 +14,9 @@ function timeInPage(page, act, done, argument) {
     const argument = ${JSON.stringify(argument)};
     const labels = () => [...document.querySelectorAll('canvas')].flatMap(({ chart }) => chart.data.datasets.filter(({ data }) => data.length > 0).map(({ label }) => label));
     const start = performance.now();
+    let frames = 0;
     (${act})(argument);
-    const check = () => ((${done})(labels(), argument) ? setTimeout(() => resolve(performance.now() - start)) : requestAnimationFrame(check));
+    const check = () => ((${done})(labels(), ++frames) ? setTimeout(() => resolve(performance.now() - start)) : requestAnimationFrame(check));
     requestAnimationFrame(check);
   })`);
 }
@@ -58,13 +60,12 @@ const large = await openPanel(browser, { text: table(100_000, 16, 10_000, 1), fo
 const { page } = large;
 const size = '100,000 rows × 16, 10,000 queries';
 
-/** Until the frame after the one that draws it. */
+/** Until the end of the second frame, by which a change is always drawn. */
 async function response(act) {
   const times = [];
   while (times.length < RUNS) {
-    const afterFrames = () => (window.frames_ = (window.frames_ + 1) % 2) === 0;
-    await page.evaluate(() => (window.frames_ = 0));
-    times.push(await timeInPage(page, act, afterFrames));
+    times.push(await timeInPage(page, act, (_, frames) => frames === 2));
+    await large.settle();
   }
   return median(times);
 }

@@ -99,7 +99,7 @@ test('an exploding curve does not flatten the data, and is named', async () => {
   const { y } = await drawn(page, CHART);
   expect(y[1] - y[0]).toBeLessThan(12);
   expect(await page.getByText('Off the chart').textContent()).toMatch(
-    /polynomial:degree=12 (rises|falls) to -?\d{5}/,
+    /polynomial:degree=12 (rises|falls) to -?(\d{5}|[\d.]+e\d)/,
   );
 });
 

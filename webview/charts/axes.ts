@@ -50,6 +50,13 @@ export function formatValue(
   return formatNumber(value, Math.abs(value) >= 1000 ? 6 : 4);
 }
 
+/** A number for a tight place: from a million on it takes an exponent, where that is shorter. */
+export function brief(value: number, digits = 3): string {
+  const plain = formatNumber(value, digits);
+  const short = Number(value.toPrecision(digits)).toExponential().replace('+', '');
+  return Math.abs(value) >= 1e6 && short.length < plain.length ? short : plain;
+}
+
 function ticksOf(axis: Axis, scale: Scale): ReadonlyMap<number, string> {
   if (axis.ticks) return axis.ticks;
   if (axis.kind === 'category') return new Map(axis.levels?.entries());
@@ -59,7 +66,7 @@ function ticksOf(axis: Axis, scale: Scale): ReadonlyMap<number, string> {
     const format = utcFormat(datePattern(dates, true));
     return new Map(dates.map((date) => [+date / DAY_MS, format(date)]));
   }
-  return new Map(scale.ticks.map(({ value }) => [value, formatNumber(value, 12)]));
+  return new Map(scale.ticks.map(({ value }) => [value, brief(value, 12)]));
 }
 
 export function scaleOptions(axis: Axis, range = axis.range): ScaleOptions<'linear'> {
@@ -84,7 +91,7 @@ export function scaleOptions(axis: Axis, range = axis.range): ScaleOptions<'line
       font,
       includeBounds: false,
       maxRotation: 0,
-      maxTicksLimit: 9,
+      maxTicksLimit: 11,
       autoSkipPadding: 12,
       callback: label,
     },

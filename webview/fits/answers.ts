@@ -8,7 +8,13 @@ import type { Figure } from './figure.js';
 
 /** What each method says of the selected query. */
 export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y }: Figure): Child[] {
-  const offSubspace = verdicts.get(queryRow)?.regime === 'hyperpolation';
+  const { regime, flags = [] } = verdicts.get(queryRow) ?? {};
+  // A curve's band holds for points on the slice, which such a query is not.
+  const caveat =
+    regime === 'hyperpolation'
+      ? 'Data alone cannot bound the error off the known rows’ subspace, so there is no interval.'
+      : flags.includes('incomplete') &&
+        'Its missing features were taken from the nearest known row. The bands do not allow for that.';
   const show = (value: number): string =>
     formatValue(value, y, slice.targetExtent[1] - slice.targetExtent[0]);
   const remarks = new Set<string>();
@@ -18,7 +24,8 @@ export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y 
     const [value, lower = null, upper = null] = [queries.value[at], queries.lower?.[at], queries.upper?.[at]];
     const remark = queries.remarks.find(([index]) => index === at)?.[1];
     if (remark) remarks.add(`${spec}: ${remark}`);
-    const interval = lower !== null && upper !== null && !offSubspace && ` ${show(lower)} to ${show(upper)}`;
+    const interval =
+      lower !== null && upper !== null && regime && !caveat && ` (${show(lower)} to ${show(upper)})`;
     return h(
       'div',
       {},
@@ -34,10 +41,7 @@ export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y 
   if (answers.length === 0) return [];
   return [
     h('div', { class: 'answers' }, ...answers),
-    offSubspace &&
-      note(
-        'These are values at the nearest point of the known rows’ subspace. Data alone cannot bound the error off it.',
-      ),
+    caveat && note(caveat),
     cutoff !== undefined && note('These come from the rows before the cut-off alone.'),
     ...[...remarks].map((remark) => note(remark)),
   ];

@@ -1,12 +1,12 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatNumber } from '../../src/core/format.js';
-import { formatValue, paddedRange, type Range } from '../charts/axes.js';
+import { brief, formatValue, paddedRange, type Range } from '../charts/axes.js';
 import { line } from '../charts/marks.js';
 import { Plot, type Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
 import { fill, h, note } from '../ui/dom.js';
 import { agreement, spreadOf, type Spread } from './agreement.js';
-import { Y_AXIS_WIDTH, type Figure } from './figure.js';
+import type { Figure } from './figure.js';
 import { backdrop } from './scene.js';
 
 /** Decades shown below the noise, and at least above it. */
@@ -47,7 +47,7 @@ function scene(
   const excess = { target: { value: 0 }, above: alpha(regimes.extrapolation, 0.25), below: 'transparent' };
   return {
     x: { ...figure.x, title: '' },
-    y: { title: 'divergence', range: [bottom, top], ticks, width: Y_AXIS_WIDTH },
+    y: { title: 'divergence', range: [bottom, top], ticks },
     series: [
       { ...line('', data, { colour: text, dash: [] }), borderWidth: 1.25, fill: noise ? excess : false },
     ],
@@ -66,7 +66,11 @@ export class DivergenceChart {
   private readonly statement = h('h2');
   private readonly caption = note();
 
-  constructor(closed: AbortSignal) {
+  /** It lines up with the chart `above`. */
+  constructor(
+    private readonly above: Plot,
+    closed: AbortSignal,
+  ) {
     this.plot = new Plot({ label: 'Divergence of the methods', size: 'short', closed });
     this.element = h(
       'section',
@@ -88,16 +92,19 @@ export class DivergenceChart {
     const spread = spreadOf(figure);
     this.element.ariaBusy = String(awaited);
     if (!spread && awaited) return;
-    this.element.hidden = !spread;
+    this.element.hidden = !spread?.values.some(Boolean);
     if (!spread) return;
     const { text = '', limits = [] } = noise ? agreement(figure, spread, noise) : {};
     fill(this.statement, text || 'How far the methods part');
     fill(
       this.caption,
-      `Divergence is the curves’ standard deviation${noise ? `, and the data’s noise is ${formatNumber(noise, 2)}` : ''}. `,
+      `Divergence is the curves’ standard deviation${noise ? `, and the data’s noise is ${brief(noise, 2)}` : ''}. `,
       'Agreement is not proof: methods that share an assumption go wrong together.',
     );
     this.plot.zoom = undefined;
-    this.plot.draw(() => scene(figure, spread, noise || undefined, limits));
+    this.plot.draw(() => {
+      const { y, ...rest } = scene(figure, spread, noise || undefined, limits);
+      return { ...rest, y: { ...y, width: this.above.chart.scales.y.width } };
+    });
   }
 }

@@ -30,9 +30,6 @@ export interface Figure {
   readonly queryRow?: number;
 }
 
-/** Pixels for the y axes, so that the stacked charts line up. */
-export const Y_AXIS_WIDTH = 60;
-
 /** Where the slice is inside the hull of the rows that the methods can see, so far as that is known. */
 export function hullOf({ slice, cutoff, fits }: Figure): readonly Range[] {
   if (cutoff === undefined) return slice.hull ?? [];

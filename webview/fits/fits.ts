@@ -1,3 +1,4 @@
+import { listed } from '../../src/core/format.js';
 import type { Range } from '../charts/axes.js';
 import { legend } from '../charts/legend.js';
 import { savePng } from '../charts/picture.js';
@@ -70,7 +71,7 @@ export class FitsView extends StudyView {
     });
     this.handle = new CutoffHandle(this.plot.chart, (cutoff) => (this.turn({ cutoff }), this.update()));
     if (live) this.plot.element.append(this.handle.element);
-    this.divergence = new DivergenceChart(closed);
+    this.divergence = new DivergenceChart(this.plot, closed);
     this.scores = new ScoreTable(name, () => ((this.state.scoring = true), this.drawSoon()));
     const exports = h(
       'span',
@@ -147,7 +148,10 @@ export class FitsView extends StudyView {
     if (settled && scoring && !this.handle.dragging) lineup.scoreNext(this.version);
     this.methods.showProgress();
     this.scores.show(lineup.shown, overview.level, scoring, this.version);
+    const awaited = lineup.shown.filter(({ curves }) => curves.busy).map(({ spec }) => spec);
     this.plot.element.ariaBusy = String(!settled);
+    this.plot.element.dataset.status =
+      awaited.length > 0 ? `Fitting ${listed(awaited)}…` : 'Finding the slice…';
     this.plot.element.hidden = slices.failure !== undefined;
     if (!slice) return fill(this.remarks, slices.failure && notice('error', slices.failure));
 
@@ -190,10 +194,10 @@ export class FitsView extends StudyView {
     if (zoom) this.divergence.follow(zoom.x);
   }
 
-  /** The methods that have a band, and whose is drawn: the chosen one's while it is on, or else the first. */
+  /** The methods that have a band or may yet bring one, and whose is drawn: the chosen one's while it is on, or else the first. */
   private bands(slice: Slice): { entries: Lineup['entries']; chosen: Bands } {
     const entries = this.lineup.shown.filter(
-      ({ curves }) => curves.answer?.result.lower && !slice.offSubspace,
+      ({ curves }) => (curves.answer ? curves.answer.result.lower : curves.busy) && !slice.offSubspace,
     );
     const { bands } = this.state;
     const stands = typeof bands === 'string' || entries.some(({ choice }) => choice.style === bands);

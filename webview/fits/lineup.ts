@@ -1,4 +1,6 @@
+import { range } from 'd3-array';
 import type { ViewParams } from '../../src/protocol/panel.js';
+import { theme } from '../charts/theme.js';
 import { Feed } from '../shell/feed.js';
 import { post } from '../shell/host.js';
 import { savedState } from '../shell/state.js';
@@ -96,8 +98,13 @@ export class Lineup {
   }
 
   add(name: string): Entry {
-    let style = 0;
-    while (this.entries.some(({ choice }) => choice.style === style)) style++;
+    // A free style, in a colour that no curve on show has while there is one.
+    const colours = theme().series.length;
+    const free = range(this.entries.length + colours).filter((style) =>
+      this.entries.every(({ choice }) => choice.style !== style),
+    );
+    const style =
+      free.find((one) => this.shown.every(({ choice }) => (choice.style - one) % colours !== 0)) ?? free[0];
     const entry = new Entry({ name, options: {}, on: true, style }, this.listeners);
     this.entries.push(entry);
     this.save();

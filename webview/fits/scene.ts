@@ -1,13 +1,15 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
-import { formatValue, paddedRange, type Range } from '../charts/axes.js';
+import { brief, formatValue, paddedRange, type Range } from '../charts/axes.js';
 import { cloudMarks, queryDots, scattered } from '../charts/clouds.js';
 import { band, dots, line, lineStyle, marks, type Series } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
-import { hullOf, Y_AXIS_WIDTH, type Figure, type Fit } from './figure.js';
+import { hullOf, type Figure, type Fit } from './figure.js';
 
 /** How far past the targets a curve may go and still widen the axis, in units of their extent. */
 const REACH = { first: 2.5, others: 1, band: 0.6 };
+/** Pixels, enough for the divergence chart's labels too. */
+const Y_AXIS_WIDTH = 60;
 /** Where queries that have no value on this slice stand, as a share of the plot's height. */
 const RUG = 0.025;
 /** A curve of more points may wiggle so much that a thick line would hide the data. */
@@ -41,7 +43,9 @@ export function escapes({ fits, x, y }: Figure, [bottom, top]: Range): string | 
     const farthest = inView.reduce((worst, value) => (beyond(value) > beyond(worst) ? value : worst), null);
     return farthest === null
       ? []
-      : [`${spec} ${farthest > top ? 'rises' : 'falls'} to ${formatValue(farthest, y)}`];
+      : [
+          `${spec} ${farthest > top ? 'rises' : 'falls'} to ${y.kind === 'date' ? formatValue(farthest, y) : brief(farthest)}`,
+        ];
   });
   return found.length > 0 ? `Off the chart: ${found.join('; ')}.` : undefined;
 }

@@ -1,5 +1,5 @@
-import { formatNumber } from '../../src/core/format.js';
 import type { ViewResult } from '../../src/protocol/panel.js';
+import { brief } from '../charts/axes.js';
 import { lineKey } from '../charts/legend.js';
 import { live } from '../shell/host.js';
 import { button } from '../ui/controls.js';
@@ -26,7 +26,7 @@ function measure(
   title: string,
   hint: string,
   pick: (score: Score) => number | null | undefined,
-  format = formatNumber as (value: number) => string,
+  format: (value: number) => string = brief,
 ): Column<Entry> {
   const value = (entry: Entry): number | null => {
     const score = scoreOf(entry);
@@ -52,7 +52,7 @@ const OVERALL = [
     'Ratio',
     'How many times worse it is beyond the data',
     ({ ratio }) => ratio,
-    (ratio) => `${formatNumber(ratio, 2)}×`,
+    (ratio) => `${brief(ratio, 2)}×`,
   ),
   measure(
     'Coverage',

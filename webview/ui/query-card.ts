@@ -3,7 +3,7 @@ import { key } from '../charts/legend.js';
 import { live, recorded } from '../shell/host.js';
 import { Question } from '../shell/question.js';
 import { rowLink } from './controls.js';
-import { fill, h, note, type Child } from './dom.js';
+import { fill, h, note, notice, type Child } from './dom.js';
 import type { Verdict } from './study.js';
 
 type Detail = NonNullable<ViewResult<'queryDetail'>>;
@@ -49,7 +49,14 @@ export class QueryCard {
       return fill(this.body, note('This report explains only its most unusual queries.'));
     }
     this.body.ariaBusy = 'true';
-    void this.detail.ask({ queryRow }, (detail) => this.showDetail(detail));
+    void this.detail.ask(
+      { queryRow },
+      (detail) => this.showDetail(detail),
+      (message) => {
+        this.body.ariaBusy = null;
+        fill(this.body, notice('error', message));
+      },
+    );
   }
 
   private showTitle(queryRow: number, verdict: Verdict | undefined): void {

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../src/core/format.js';
+import { brief } from '../charts/axes.js';
 import { fill, h, type Child } from './dom.js';
 
 export type Cell = string | number | null | undefined;
@@ -24,7 +24,7 @@ export interface TableOptions<Row> {
 const ROW_PIXELS = 24;
 
 function showCell(cell: Cell): string {
-  return typeof cell === 'number' ? formatNumber(cell) : (cell ?? '–');
+  return typeof cell === 'number' ? brief(cell) : (cell ?? '–');
 }
 
 /** A table that sorts by any column. */
