@@ -1,7 +1,6 @@
 import { Classifier } from '../analysis/verdicts/classifier.js';
 import { DEFAULT_SUGGESTIONS, suggestRows } from '../analysis/verdicts/suggest.js';
-import { percent } from '../analysis/verdicts/words.js';
-import { counted } from '../core/format.js';
+import { counted, percent } from '../core/format.js';
 import { toCsv } from '../data/csv-writer.js';
 import { runJob } from './job.js';
 import type { StudyFlags } from './options.js';

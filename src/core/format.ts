@@ -15,3 +15,8 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
 export function listed(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
+
+/** A share from 0 to 1, in whole percent. */
+export function percent(share: number): string {
+  return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
+}

@@ -4,6 +4,7 @@ import { median } from 'd3-array';
 import { randomLcg, randomNormal } from 'd3-random';
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -45,7 +46,7 @@ export async function load(...paths) {
     // Workers are found beside the module that starts them.
     define: { 'import.meta.url': JSON.stringify(pathToFileURL('dist/index.js').href) },
   });
-  return (await import(pathToFileURL(outfile).href)).default;
+  return createRequire(import.meta.url)(outfile);
 }
 
 /** Runs the built command line once, and gives its milliseconds, peak megabytes and output. */

@@ -1,9 +1,9 @@
+import { percent } from '../../core/format.js';
 import { dot } from '../../core/linalg/vector.js';
 import type { Journey } from '../../core/paths/journey.js';
 import { pointAt } from '../../core/points.js';
 import { sampleIndices } from '../../core/stats/random.js';
 import { countBelow } from '../../data/cells.js';
-import { percent } from '../verdicts/words.js';
 import { namedRow, type LabelledVectors } from './naming.js';
 import type { CheckedPath, Place, Projection } from './results.js';
 

@@ -1,8 +1,7 @@
-import { counted, formatNumber } from '../../core/format.js';
+import { counted, formatNumber, percent } from '../../core/format.js';
 import { moments } from '../../core/linalg/vector.js';
 import type { VectorSpace } from '../../core/paths/space.js';
 import { surveyPairs } from '../../core/paths/survey.js';
-import { percent } from '../verdicts/words.js';
 import type { Distribution, Survey } from './results.js';
 
 /** The shares of too short midpoints from which lerp is risky, and unsafe. */

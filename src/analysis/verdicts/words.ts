@@ -1,10 +1,6 @@
 // A study's verdicts, summed up in words.
-import { counted } from '../../core/format.js';
+import { counted, percent } from '../../core/format.js';
 import { REGIMES, type Baseline, type Summary } from './verdict.js';
-
-export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
-}
 
 /** "10 auto, 133 inter, 63 extra, 0 hyper". */
 export function describeSummary(summary: Summary): string {

@@ -1,7 +1,6 @@
 import type { Job } from '../../analysis/engine/engine.js';
 import { DEFAULT_SUGGESTIONS, suggestRows } from '../../analysis/verdicts/suggest.js';
-import { percent } from '../../analysis/verdicts/words.js';
-import { counted, listed } from '../../core/format.js';
+import { counted, listed, percent } from '../../core/format.js';
 import type { RowList } from '../../protocol/messages.js';
 import type { Context } from '../features/context.js';
 import { rowLocation } from './rows.js';

@@ -1,4 +1,4 @@
-import { formatNumber } from '../../../core/format.js';
+import { formatNumber, percent } from '../../../core/format.js';
 import { percentile } from '../../../core/geometry/baseline.js';
 import { AT, BIT, flagsOf, regimeOf } from '../../../core/geometry/findings.js';
 import { featureText, levelAt } from '../../study/describe.js';
@@ -7,7 +7,6 @@ import type { Seated } from '../judges.js';
 import { queriesIn } from '../subspace.js';
 import type { Certificate, Explanation, Regime, Sentence } from '../verdict.js';
 import { amount, featureOfDim, joined, valueBeside, type Case, type PresentFeature } from './case.js';
-import { percent } from '../words.js';
 import { describeCombination } from './combination.js';
 import { REASONS, type Reason } from './flags.js';
 import { describeMix, explainMatch, explainMix } from './mix.js';

@@ -1,9 +1,8 @@
 // Queries that the known rows support.
-import { counted } from '../../../core/format.js';
+import { counted, percent } from '../../../core/format.js';
 import type { Share } from '../../../core/geometry/hull.js';
 import { pointAt } from '../../../core/points.js';
 import type { Certificate, Sentence } from '../verdict.js';
-import { percent } from '../words.js';
 import { joined, link, valueBeside, type Case } from './case.js';
 
 export interface Account {
