@@ -123,7 +123,8 @@ function strongestCycle(history: History, known: readonly Cycle[]): Cycle | unde
   const span = spanOf(history);
   const possible = (period: number): boolean =>
     period > 1.99 * history.step &&
-    period * MIN_TURNS <= span &&
+    // What a first cycle leaves is mostly bends in the trend, so a further one needs more turns.
+    period * (known.length === 0 || period === YEAR ? MIN_TURNS : FEW_TURNS) <= span &&
     known.every((cycle) => Math.abs(span / period - span / cycle.period) > 1);
   const peaks = peakPeriods(history)
     .filter(possible)
