@@ -93,5 +93,7 @@ export function draw({ height, box, held }, { rows = 160, off = 0, noise = 0, se
 
 /** The root mean square error, as a share of the truths' own spread. */
 export function relativeError(values, truths) {
-  return hypot(...truths.map((truth, i) => (values[i] ?? NaN) - truth)) / sqrt(truths.length) / deviation(truths);
+  return (
+    hypot(...truths.map((truth, i) => (values[i] ?? NaN) - truth)) / sqrt(truths.length) / deviation(truths)
+  );
 }

@@ -1,4 +1,4 @@
-import { range, sum } from 'd3-array';
+import { nice, range, sum, ticks } from 'd3-array';
 import { counted } from '../../core/format.js';
 import { evaluate } from '../../core/formula/evaluate.js';
 import { moments } from '../../core/linalg/vector.js';
@@ -20,7 +20,8 @@ import {
 } from './results.js';
 import { region, type Space } from './space.js';
 
-const SIDE = 81;
+/** About how many grid lines an axis has. */
+const LINES = 110;
 const MOST_POINTS = 1000;
 
 /** One axis along the slice, and one off it along which the queries move. */
@@ -53,14 +54,12 @@ function toGrid(heights: Float64Array): Grid {
   );
 }
 
-/** The weighted standard deviation of the surfaces that have a value at each place. */
+/** How far, by weight, the surfaces are from the best that has a value. Squares would let a wild outsider rule. */
 function spreadOf(heights: readonly Float64Array[], weights: readonly number[]): Float64Array {
   return heights[0].map((_, place) => {
     const present = range(heights.length).filter((k) => Number.isFinite(heights[k][place]));
-    const average = (value: (height: number) => number): number =>
-      sum(present, (k) => weights[k] * value(heights[k][place])) / sum(present, (k) => weights[k]);
-    const mean = average((height) => height);
-    return Math.sqrt(average((height) => (height - mean) ** 2));
+    const gap = (k: number): number => Math.abs(heights[k][place] - heights[present[0]][place]);
+    return sum(present, (k) => weights[k] * gap(k)) / sum(present, (k) => weights[k]);
   });
 }
 
@@ -79,20 +78,17 @@ export async function draw(findings: Findings, params: SurfaceParams, job: Job):
   const answer = await answerFrom(findings, params, job);
   const [across, up] = axesOf(space, params.axes);
   const box = region(space);
-  const [x, y] = [across, up].map((dim): SurfaceAxis => {
-    const [low, high] = box[dim];
-    return { ...columns[dim], values: range(SIDE).map((i) => low + ((high - low) * i) / (SIDE - 1)) };
-  });
+  const [x, y] = [across, up].map((dim): SurfaceAxis => ({
+    ...columns[dim],
+    values: ticks(...nice(...box[dim], LINES), LINES),
+  }));
+  const [width, count] = [x.values.length, x.values.length * y.values.length];
   const centre = centreOf(space);
-  const plane: Points = {
-    count: SIDE * SIDE,
-    dims: columns.length,
-    values: new Float64Array(SIDE * SIDE * columns.length),
-  };
+  const plane: Points = { count, dims: columns.length, values: new Float64Array(count * columns.length) };
   for (let place = 0; place < plane.count; place++) {
     const point = pointAt(plane, place);
     point.set(centre);
-    [point[across], point[up]] = [x.values[place % SIDE], y.values[Math.floor(place / SIDE)]];
+    [point[across], point[up]] = [x.values[place % width], y.values[Math.floor(place / width)]];
   }
 
   const heights = surfaces.map(({ formula }) => evaluate(formula, plane));

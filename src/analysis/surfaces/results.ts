@@ -104,7 +104,7 @@ export interface SurfaceView extends Hyperpolation {
   /** One for each candidate, in their order. */
   readonly grids: readonly Grid[];
   readonly baselines: readonly { readonly name: BaselineName; readonly label: string; readonly grid: Grid }[];
-  /** The candidates' standard deviation, in the target's units; `null` with fewer than two. */
+  /** The candidates' weighted mean distance from the best, in the target's units; `null` with fewer than two. */
   readonly disagreement: Grid | null;
   /** Sampled when there are many, which `notes` then says. */
   readonly known: readonly (SurfacePoint & { readonly onSlice: boolean })[];

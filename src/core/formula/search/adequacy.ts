@@ -7,7 +7,7 @@ import type { Fit, Fitter } from './fitter.js';
 /** A formula that leaves more than this share of the target's spread does not explain it. */
 const MAX_ERROR = 0.25;
 /** Errors this small, as a share of the spread, are rounding whatever their pattern. */
-const NEGLIGIBLE = 1e-7;
+const NEGLIGIBLE = 1e-8;
 /** How many standard errors from 0 the correlation of neighbouring residuals may be. */
 const PATTERN_LIMIT = 3.5;
 /** Rows needed for each free constant, and for the formula itself. */

@@ -15,6 +15,7 @@ import {
   times,
 } from '../formula.js';
 import type { Formula, FunctionName } from '../formula.js';
+import { loosen } from '../simplify.js';
 import type { Linearization } from './fitter.js';
 import { matchValues, product, remainderOf, type Match, type Remainder, type Scanner } from './scanner.js';
 import { raised } from './seeds.js';
@@ -126,6 +127,15 @@ function releases({ node }: Site): Formula[] {
   return [shifted];
 }
 
+/** Fresh starts that keep only one function call, as a factor. A right wave often sits in a wrong envelope. */
+function restarts(scanner: Scanner, { node, values }: Site, targets: Float64Array): Formula[] {
+  if (node.kind !== 'call' || node.name === 'neg') return [];
+  return scanner.matches(remainderOf(targets, [values]), values, false, REACH.inside, 4).map(({ entry }) => {
+    const [offset, scale] = leastSquares([values, product(values, entry.values)], targets).coefficients;
+    return times(node, loosen(plus(times(free(scale), entry.formula), free(offset))));
+  });
+}
+
 /** Variations on a loosened formula, which `around` describes. Each starts close to it, ready for fitting. */
 export function variations(
   scanner: Scanner,
@@ -169,6 +179,7 @@ export function variations(
     ...proposals.flatMap(({ place, replacements }) => put(place, replacements())),
     ...scaling.flatMap((site) => put(site.place, bends(site))),
     ...adding.flatMap((site) => put(site.place, releases(site))),
+    ...sites.flatMap((site) => restarts(scanner, site, targets)),
     ...scanner
       .waves(remainder.residual, () => slopes[root], REACH.wave, 2)
       .map(({ wave }) => plus(formula, wave)),
