@@ -8,7 +8,9 @@ const EXAMPLES = 'media/examples';
 /** Long enough for charts that have their data to finish drawing. */
 const SETTLE_MS = 3000;
 
-const examples = Object.fromEntries(readdirSync(EXAMPLES).map((name) => [name, readFileSync(`${EXAMPLES}/${name}`, 'utf8')]));
+const examples = Object.fromEntries(
+  readdirSync(EXAMPLES).map((name) => [name, readFileSync(`${EXAMPLES}/${name}`, 'utf8')]),
+);
 
 /** Each brings a window to the state that its picture shows. */
 const SCENES = {
@@ -32,7 +34,10 @@ const SCENES = {
   async surface({ open, run, panel }) {
     await open('ripple.csv');
     await run('Polate: Hyperpolate');
-    await panel.getByText(/conjecture/i).first().waitFor();
+    await panel
+      .getByText(/conjecture/i)
+      .first()
+      .waitFor();
     await panel.getByRole('button', { name: 'Stop' }).waitFor({ state: 'hidden' });
   },
 };

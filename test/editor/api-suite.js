@@ -147,7 +147,11 @@ const CASES = {
     );
     await settings.update('maxLenses', 2, ConfigurationTarget.Workspace);
     await lensMatches(document, 22, /^$/);
-    const hints = await run('vscode.executeInlayHintProvider', document.uri, document.lineAt(22).rangeIncludingLineBreak);
+    const hints = await run(
+      'vscode.executeInlayHintProvider',
+      document.uri,
+      document.lineAt(22).rangeIncludingLineBreak,
+    );
     assert.equal(hints[0].label.trim(), 'interpolation');
     await settings.update('maxLenses', undefined, ConfigurationTarget.Workspace);
   },

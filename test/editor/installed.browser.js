@@ -39,7 +39,8 @@ describe('in a trusted window', () => {
     await lens('hyperpolation').click();
     const card = panel.getByRole('region', { name: 'Selected query' }).filter({ visible: true });
     await card.filter({ hasText: /Row 25.*hyperpolation.*pressure/is }).waitFor();
-    const curves = async () => (await drawn(panel, 'The fitted curves')).series.filter(({ points }) => points.length > 20);
+    const curves = async () =>
+      (await drawn(panel, 'The fitted curves')).series.filter(({ points }) => points.length > 20);
     await expect.poll(async () => (await curves()).map(({ label }) => label)).toContain('gp');
 
     await goToLine(22);
@@ -69,7 +70,9 @@ describe('in a trusted window', () => {
     await run('View: Toggle Problems');
     await page.locator('.markers-panel a', { hasText: 'hyperpolation' }).click();
     const heading = panel.getByRole('heading', { name: 'hyperpolation' });
-    await expect.poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top))).toBeLessThan(100);
+    await expect
+      .poll(() => heading.evaluate((element) => Math.abs(element.getBoundingClientRect().top)))
+      .toBeLessThan(100);
   });
 
   test('Set Up Study screens a test file against a training file, and a report is exported', async () => {
@@ -83,7 +86,9 @@ describe('in a trusted window', () => {
       await picker.getByText(`Set Up Study: ${step}`).waitFor();
       await page.keyboard.press('Enter');
     }
-    await lens('predicting z from 2 columns · 5 known rows · from train.csv · 0 auto, 1 inter, 1 extra').waitFor();
+    await lens(
+      'predicting z from 2 columns · 5 known rows · from train.csv · 0 auto, 1 inter, 1 extra',
+    ).waitFor();
     await expect
       .poll(() => JSON.parse(readFileSync(join(folder, 'polate.json'), 'utf8')))
       .toEqual({ studies: [{ known: 'train.csv', queries: 'test.csv', target: 'z' }] });
@@ -95,7 +100,9 @@ describe('in a trusted window', () => {
     await page.keyboard.press('Escape');
 
     await run('Polate: Export Report');
-    await expect.poll(() => picker.locator('.quick-input-box input').inputValue()).toContain('test-report.html');
+    await expect
+      .poll(() => picker.locator('.quick-input-box input').inputValue())
+      .toContain('test-report.html');
     await picker.getByRole('button', { name: 'OK' }).click();
     await notice('Saved test-report.html').waitFor();
     expect(existsSync(join(folder, 'test-report.html'))).toBe(true);
@@ -103,10 +110,14 @@ describe('in a trusted window', () => {
 
   test('markup in a file stays text', async () => {
     const name = '[run](command:polate.restart) <img src=x> $(zap) https://example.com';
-    const { page, panel, lens, open, goToLine, hover } = await windowOn({ 'a.csv': `x,${name}\n1,2\n2,4\n3,6\n4,8\n9,\n` });
+    const { page, panel, lens, open, goToLine, hover } = await windowOn({
+      'a.csv': `x,${name}\n1,2\n2,4\n3,6\n4,8\n9,\n`,
+    });
     await open('a.csv');
     await lens('≈').waitFor();
-    expect((await lens('predicting').innerText()).replaceAll('\u200b', '').replaceAll('\u00a0', ' ')).toContain(name);
+    expect(
+      (await lens('predicting').innerText()).replaceAll('\u200b', '').replaceAll('\u00a0', ' '),
+    ).toContain(name);
     await goToLine(1);
     const shown = await hover();
     await shown.getByText(name).waitFor();
@@ -123,7 +134,10 @@ describe('in a trusted window', () => {
     await choice('Get Started with Polate').click();
     await page.getByText('Check a path between two rows').click();
     await page.getByRole('button', { name: 'Cross Two Clusters' }).click();
-    await panel.getByText(/crosses a void/).first().waitFor();
+    await panel
+      .getByText(/crosses a void/)
+      .first()
+      .waitFor();
   });
 
   test('each folder of a workspace has its own settings', async () => {
