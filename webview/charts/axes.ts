@@ -1,6 +1,6 @@
 import type { Scale, ScaleOptions } from 'chart.js';
 import { utcFormat } from 'd3-time-format';
-import { utcDay, utcMinute, utcMonth, utcTicks, utcYear } from 'd3-time';
+import { utcDay, utcMinute, utcMonth, utcSecond, utcTicks, utcYear } from 'd3-time';
 import { formatNumber } from '../../src/core/format.js';
 import { theme } from './theme.js';
 
@@ -41,7 +41,8 @@ export function formatValue(
 ): string {
   if (kind === 'category') return levels?.[Math.round(value)] ?? '';
   if (kind === 'date') {
-    const date = dateOf((span ?? 0) > MONTH_DAYS ? Math.floor(value) : value);
+    const unit = (span ?? 0) > MONTH_DAYS ? utcDay : (span ?? 0) > 1 ? utcMinute : utcSecond;
+    const date = unit.floor(dateOf(value));
     return utcFormat(datePattern([date], false))(date);
   }
   if (span)

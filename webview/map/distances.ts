@@ -1,11 +1,10 @@
 import { quantile, range } from 'd3-array';
 import { formatNumber } from '../../src/core/format.js';
 import { paddedRange, type Axis } from '../charts/axes.js';
-import { queryDots } from '../charts/clouds.js';
 import { dots } from '../charts/marks.js';
-import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
 import type { QueryList, Verdict } from '../ui/study.js';
+import type { QueryScene } from './query-scene.js';
 
 /** What stands against the distance outside the hull. */
 export type Height = 'offSubspace' | 'nearestDistance';
@@ -43,9 +42,7 @@ export function distanceScene(
   { baseline, queries }: QueryList,
   shown: readonly Verdict[],
   height: Height,
-  selectedRow: number | undefined,
-  select: (row: number) => void,
-): Scene {
+): QueryScene {
   const all = [...baseline.rows, ...queries];
   const across = distanceAxis(
     'outside the hull',
@@ -82,13 +79,7 @@ export function distanceScene(
         bottom - top + 2 * BOX_MARGIN,
       );
     },
-    series: [
-      dots('held-out known rows', heldOut),
-      ...queryDots(
-        shown.map((verdict) => ({ verdict, ...placed(verdict) })),
-        selectedRow,
-        select,
-      ),
-    ],
+    series: [dots('held-out known rows', heldOut)],
+    queries: shown.map((verdict) => ({ verdict, ...placed(verdict) })),
   };
 }

@@ -24,6 +24,7 @@ import { Table } from '../ui/table.js';
 import { distanceScene, HEIGHTS, USUAL_SHARE, type Height } from './distances.js';
 import { modelErrorSection } from './model-error.js';
 import { projectionScene } from './projection.js';
+import { KeptScene } from './query-scene.js';
 import { filterChoices, passes, QUERY_COLUMNS, type Filter } from './query-table.js';
 
 type Pair = ViewParams<'projection'>;
@@ -48,6 +49,8 @@ export class MapView extends StudyView {
     onSelect: ({ row }) => this.panel.select(row),
     height: 8,
   });
+  private readonly distanceScene = new KeptScene((row) => this.panel.select(row));
+  private readonly projectionScene = new KeptScene((row) => this.panel.select(row));
   private readonly summary = h('p');
   private readonly keys = legend();
   private readonly heightControl = toolbar();
@@ -139,8 +142,11 @@ export class MapView extends StudyView {
     const height = this.state.height ?? (list.summary.hyperpolation > 0 ? 'offSubspace' : 'nearestDistance');
     if (this.listed?.list !== list || this.listed.filter !== filter) this.showList(list, filter, height);
     const { shown } = this;
-    const choose = (row: number): void => this.panel.select(row);
-    this.distances.draw(() => distanceScene(list, [...shown.values()], height, queryRow, choose));
+    this.distances.draw(() =>
+      this.distanceScene.with(queryRow, [shown, height], () =>
+        distanceScene(list, [...shown.values()], height),
+      ),
+    );
     this.table.select(shown.get(queryRow ?? 0));
     this.card.show(queryRow, this.verdicts.get(queryRow ?? 0));
     this.hint.hidden = list.count === 0 || this.verdicts.has(queryRow ?? 0);
@@ -151,7 +157,9 @@ export class MapView extends StudyView {
     if (projections.answer.version !== this.version) return;
     const { params, result } = projections.answer;
     const axes = [params.x, params.y].map((name) => featureAxis(overview, name));
-    this.projection.draw(() => projectionScene(result, axes, shown, queryRow, choose));
+    this.projection.draw(() =>
+      this.projectionScene.with(queryRow, [shown, result], () => projectionScene(result, axes, shown)),
+    );
     const hidden =
       result.hidden > 0
         ? `: here ${counted(result.hidden, 'query', 'queries')} outside the true hull ${result.hidden === 1 ? 'looks' : 'look'} inside`

@@ -1,10 +1,10 @@
 import type { ViewResult } from '../../src/protocol/panel.js';
 import { formatValue, paddedRange, type Axis } from '../charts/axes.js';
-import { cloudMarks, queryDots, scattered } from '../charts/clouds.js';
+import { cloudMarks, scattered } from '../charts/clouds.js';
 import { dots, line } from '../charts/marks.js';
-import type { Scene } from '../charts/plot.js';
 import { alpha, theme } from '../charts/theme.js';
 import type { Verdict } from '../ui/study.js';
+import type { QueryScene } from './query-scene.js';
 
 export type Projection = ViewResult<'projection'>;
 
@@ -24,9 +24,7 @@ export function projectionScene(
   { known, outline, queries }: Projection,
   [x, y]: readonly Axis[],
   shown: ReadonlyMap<number, Verdict>,
-  selectedRow: number | undefined,
-  select: (row: number) => void,
-): Scene {
+): QueryScene {
   const placed = queries.rows.flatMap((row, at) => {
     const verdict = shown.get(row);
     const describe = (): string =>
@@ -46,9 +44,9 @@ export function projectionScene(
     y: fitted(y, [...known.y, ...queries.y]),
     series: [
       dots('known rows', cloudMarks(known, x, y)),
-      ...queryDots(placed, selectedRow, select),
       { ...edge, borderWidth: 1, order: placed.length > CROWD ? -1.5 : 2 },
     ],
+    queries: placed,
     paint(context, { scales }) {
       context.beginPath();
       for (const [across, up] of outline)
