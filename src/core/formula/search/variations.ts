@@ -130,10 +130,17 @@ function releases({ node }: Site): Formula[] {
 /** Fresh starts that keep only one function call, as a factor. A right wave often sits in a wrong envelope. */
 function restarts(scanner: Scanner, { node, values }: Site, targets: Float64Array): Formula[] {
   if (node.kind !== 'call' || node.name === 'neg') return [];
-  return scanner.matches(remainderOf(targets, [values]), values, false, REACH.inside, 4).map(({ entry }) => {
-    const [offset, scale] = leastSquares([values, product(values, entry.values)], targets).coefficients;
-    return times(node, loosen(plus(times(free(scale), entry.formula), free(offset))));
-  });
+  const scaled = times(free(leastSquares([values], targets).coefficients[0]), node);
+  const decaying = scanner.entries
+    .slice(0, 4)
+    .map(({ formula }) => times(scaled, call('exp', times(free(0), formula))));
+  const matched = scanner
+    .matches(remainderOf(targets, [values]), values, false, REACH.inside, 4)
+    .map(({ entry }) => {
+      const [offset, scale] = leastSquares([values, product(values, entry.values)], targets).coefficients;
+      return times(node, loosen(plus(times(free(scale), entry.formula), free(offset))));
+    });
+  return [...decaying, ...matched];
 }
 
 /** Variations on a loosened formula, which `around` describes. Each starts close to it, ready for fitting. */
