@@ -37,7 +37,7 @@ for (const [index, file] of readdirSync(SOURCES).entries()) {
     'export interface Kernels {',
     ...signatures(readFileSync(source, 'utf8')),
     '}',
-    `export const kernels = defineKernels<Kernels>('${await compile(source, index)}');`,
+    `export const kernels: ReturnType<typeof defineKernels<Kernels>> = defineKernels<Kernels>('${await compile(source, index)}');`,
   ];
   writeFileSync(output, lines.join('\n'));
 }

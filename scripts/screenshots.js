@@ -18,7 +18,7 @@ const SCENES = {
     await open('regimes.csv');
     await lens('≈').waitFor();
     await lens('out-of-range').click();
-    await panel.getByText(/They (dis)?agree/).waitFor();
+    await panel.getByText(/[Tt]hey (already )?(dis)?agree/).waitFor();
   },
   async hover({ open, lens, goToLine, hover }) {
     await open('regimes.csv');
@@ -29,7 +29,7 @@ const SCENES = {
   async fits({ open, run, panel }) {
     await open('sine.csv');
     await run('Polate: Open Explorer');
-    await panel.getByText(/They (dis)?agree/).waitFor();
+    await panel.getByText(/[Tt]hey (already )?(dis)?agree/).waitFor();
   },
   async surface({ open, run, panel }) {
     await open('ripple.csv');
