@@ -1,3 +1,4 @@
+import { percent } from '../../src/core/format.js';
 import type { ViewResult } from '../../src/protocol/panel.js';
 import { brief } from '../charts/axes.js';
 import { lineKey } from '../charts/legend.js';
@@ -5,7 +6,7 @@ import { live } from '../shell/host.js';
 import { button } from '../ui/controls.js';
 import { fill, h, note, section, type Child } from '../ui/dom.js';
 import { exportName, saveCsv } from '../ui/export.js';
-import { distanceBand, percent } from '../ui/study.js';
+import { distanceBand } from '../ui/study.js';
 import { Table, type Column } from '../ui/table.js';
 import type { Entry } from './lineup.js';
 

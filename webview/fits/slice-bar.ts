@@ -1,11 +1,11 @@
-import { listed } from '../../src/core/format.js';
+import { listed, percent } from '../../src/core/format.js';
 import { formatValue } from '../charts/axes.js';
 import { thinningNote } from '../charts/clouds.js';
 import { key, lineColour } from '../charts/legend.js';
 import { live, recorded } from '../shell/host.js';
 import { rowLink, select } from '../ui/controls.js';
 import { h, type Child } from '../ui/dom.js';
-import { percent, type Overview, type QueryList } from '../ui/study.js';
+import type { Overview, QueryList } from '../ui/study.js';
 import { hullOf, type Figure, type Fit, type Slice } from './figure.js';
 import type { Entry } from './lineup.js';
 

@@ -1,4 +1,4 @@
-import { counted } from '../../src/core/format.js';
+import { counted, percent } from '../../src/core/format.js';
 import type { ViewParams } from '../../src/protocol/panel.js';
 import { thinningNote } from '../charts/clouds.js';
 import { key, legend } from '../charts/legend.js';
@@ -12,14 +12,7 @@ import { button, select } from '../ui/controls.js';
 import { fill, h, note, notice, section, toolbar, type Child } from '../ui/dom.js';
 import { exportName, saveCsv } from '../ui/export.js';
 import { StudyView } from '../ui/study-view.js';
-import {
-  featureAxis,
-  percent,
-  regimeKeys,
-  type Overview,
-  type QueryList,
-  type Verdict,
-} from '../ui/study.js';
+import { featureAxis, regimeKeys, type Overview, type QueryList, type Verdict } from '../ui/study.js';
 import { Table } from '../ui/table.js';
 import { distanceScene, HEIGHTS, USUAL_SHARE, type Height } from './distances.js';
 import { modelErrorSection } from './model-error.js';

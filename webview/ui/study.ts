@@ -1,5 +1,5 @@
 // What the Fits and Map views both say about the study.
-import { counted } from '../../src/core/format.js';
+import { counted, percent } from '../../src/core/format.js';
 import { REGIMES } from '../../src/core/geometry/regime.js';
 import type { ViewResult } from '../../src/protocol/panel.js';
 import type { Axis } from '../charts/axes.js';
@@ -48,10 +48,6 @@ export function regimeKeys(list: QueryList | undefined): HTMLElement[] {
   return [...REGIMES, 'unjudged' as const].flatMap((regime) =>
     list?.summary[regime] ? key(regime, counted(list.summary[regime], regime, regime)) : [],
   );
-}
-
-export function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
 }
 
 /** A band of distances outside the hull. */
