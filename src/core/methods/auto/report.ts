@@ -1,13 +1,13 @@
 // What a blend tells the user about itself.
 import { rollups, sum } from 'd3-array';
-import { formatNumber, listed } from '../../format.js';
+import { formatNumber, listed, percent } from '../../format.js';
 import type { FitContext, Prediction } from '../method.js';
 import { blend, type Beliefs, type Blend, type Case, type Trial } from './blend.js';
 
 export const FOLDS = 3;
 /** Members with less weight than this go unnamed. */
 export const WORTH_NAMING = 0.08;
-export const REPORTED_LEVEL = 0.9;
+const REPORTED_LEVEL = 0.9;
 
 /** In days. */
 const TIME_UNITS = [
@@ -94,8 +94,6 @@ export function meanCoverage(audits: readonly Audit[], level: number): number {
   const shares = audits.map((audit) => audit.coverage(level)).filter((share) => !Number.isNaN(share));
   return sum(shares) / shares.length;
 }
-
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 /** "theta 52%, damped trend 31% and others 17%". Members of one name count together. */
 export function describeWeights(members: readonly { name: string }[], weights: Float64Array): string {

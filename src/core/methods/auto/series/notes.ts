@@ -1,13 +1,12 @@
 // What a model of one feature says that it found.
 import { greatest, max, sum } from 'd3-array';
-import { counted } from '../../../format.js';
+import { counted, percent } from '../../../format.js';
 import {
   describeAudit,
   describePeriods,
   describeSeason,
   WORTH_NAMING,
   describeWeights,
-  percent,
   type Audit,
   type Length,
   type Zone,
