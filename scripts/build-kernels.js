@@ -30,7 +30,9 @@ mkdirSync(GENERATED, { recursive: true });
 for (const [index, file] of readdirSync(SOURCES).entries()) {
   const [source, output] = [`${SOURCES}/${file}`, `${GENERATED}/${file}`];
   // A file that comes or goes changes the folder's time, and the others' places.
-  const changed = Math.max(statSync(source).mtimeMs, statSync(SOURCES).mtimeMs);
+  const changed = Math.max(
+    ...[source, SOURCES, new URL(import.meta.url)].map((path) => statSync(path).mtimeMs),
+  );
   if (existsSync(output) && statSync(output).mtimeMs > changed) continue;
   const lines = [
     `import { defineKernels } from '../arena.js';`,
