@@ -1,4 +1,4 @@
-import { describeStudy } from '../analysis/study/describe.js';
+import { describeIgnored, describeStudy } from '../analysis/study/describe.js';
 import { refuseProblems } from '../analysis/study/find.js';
 import type { Study } from '../analysis/study/study.js';
 import { sourceFrom } from '../data/read.js';
@@ -18,6 +18,7 @@ export const commandLineHost: Host = {
 export function announce(study: Study, { needsQueries = true } = {}): void {
   refuseProblems(study);
   note(describeStudy(study));
+  if (study.ignored.length > 0) note(describeIgnored(study));
   const [left] = study.known.leftOut;
   if (left) note(`The first known row that was left out is row ${left.row + 1}: ${left.reason}`);
   const { source, rows } = study.queries;

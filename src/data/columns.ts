@@ -8,6 +8,18 @@ import type { Column, DateOrder, DecimalMark, Reading } from './table.js';
 const VOTERS = 300;
 const DATE_NAME = /date|day|time|datum|fecha|^(dt|ds|when)$/i;
 
+/** A category of numbers and words has few levels, and more words than slips would explain. */
+const CODES = { mostLevels: 12, leastWords: 0.05 };
+
+/** Whether the cells are a few values that each recur, like the levels 0, 1, 2 and 3+. */
+function areCodes(values: Float64Array, texts: readonly string[]): boolean {
+  const counts = new Map<number | string, number>();
+  for (const cell of [...values.filter(Number.isFinite), ...texts]) {
+    if (counts.set(cell, (counts.get(cell) ?? 0) + 1).size > CODES.mostLevels) return false;
+  }
+  return [...counts.values()].every((count) => count > 1);
+}
+
 function inferKind(name: string, { values, texts }: Cells): Reading['kind'] {
   const plain = values.length - texts.length;
   const filled = texts.filter((text) => text !== '' && !isMissingNumber(text));
@@ -20,6 +32,7 @@ function inferKind(name: string, { values, texts }: Cells): Reading['kind'] {
   if (plain + filled.length === 0) return 'empty';
   if (votes.text > votes.number + votes.date) return 'text';
   if (votes.date > votes.number) return 'date';
+  if (votes.text > CODES.leastWords * (plain + filled.length) && areCodes(values, filled)) return 'text';
   return plain > 0 && DATE_NAME.test(name) && values.every(isCompactDate) ? 'date' : 'number';
 }
 

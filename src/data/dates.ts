@@ -6,7 +6,18 @@ const DAY_MS = 86_400_000;
 const LONGEST = 64;
 
 const TIME =
-  /(?:^|T|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+  /(?:^|[T_]|(?<=\d{4}):|,?\s+(?:at\s+)?)(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+/** Rarer spellings, each with the way to write it as a usual one. */
+const RESPELLINGS: readonly (readonly [RegExp, string])[] = [
+  [/^(\d{8}T\d\d)(\d\d)(\d\d)/, '$1:$2:$3'], // 20240315T143000
+  [/(\dT\d\d)(Z?)$/, '$1:00$2'], // 2024-03-15T14
+  [/(?<=^|\s)(\d\d?) ?([ap]m)$/i, '$1:00 $2'], // 2 PM
+  [/^(.+) (\d\d:\d\d:\d\d)(?: UTC| GMT)? (\d{4})$/, '$1 $3 $2'], // Fri Mar 15 14:30:00 2024
+  [/^(\d{4}):(\d\d):(\d\d) /, '$1-$2-$3 '], // Exif
+  [/^(\d{4})年(\d\d?)月(\d\d?)日/, '$1-$2-$3'],
+  [/^(\d{4})M(\d\d)$/, '$1-$2'], // 2024M03
+  [/^([1-4])Q ?(\d{4})$/, '$2Q$1'],
+];
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/i;
 const MONTH =
   /\b(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?)\b/;
@@ -16,7 +27,7 @@ const LAYOUTS: readonly (readonly [RegExp, string, string?])[] = [
   [/^\d{4} \d\d? \d\d?$/, '%Y %m %d'],
   [/^\d\d? \d\d? \d{4}$/, '%d %m %Y', '%m %d %Y'],
   [/^\d\d? \d\d? \d\d$/, '%d %m %y', '%m %d %y'],
-  [/^\d{4} \d\d$/, '%Y %m'],
+  [/^(\d{4} \d\d|(19|20)\d\d \d)$/, '%Y %m'],
   [/^\d\d? \d{4}$/, '%m %Y'],
   [/^\d{8}$/, '%Y%m%d'],
   [/^\d\d? [a-z]{3} \d{4}$/, '%d %b %Y'],
@@ -82,7 +93,14 @@ function readTime([, hour, minute, second = '0', half, sign, zoneHour, zoneMinut
 
 /** Days since 1970, or NaN. A time alone falls on day 0. */
 export function readDate(text: string, order: DateOrder = 'day-first'): number {
-  if (text.length > LONGEST || !/\d\d/.test(text)) return NaN;
+  if (text.length > LONGEST || !/\d\d|\d ?[ap]m$/i.test(text)) return NaN;
+  const days = readUsual(text, order);
+  if (!Number.isNaN(days)) return days;
+  const respelling = RESPELLINGS.find(([shape]) => shape.test(text));
+  return respelling ? readUsual(text.replace(...respelling), order) : NaN;
+}
+
+function readUsual(text: string, order: DateOrder): number {
   const time = TIME.exec(text);
   if (!time) return readDay(text, order) / DAY_MS;
   return ((time.index === 0 ? 0 : readDay(text.slice(0, time.index), order)) + readTime(time)) / DAY_MS;

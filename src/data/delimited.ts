@@ -23,11 +23,12 @@ function problemOf(record: TextRecord, row: number, width: number): Problem | un
     : { code: 'long-row', message, span: { start: fields[width].start, end }, row };
 }
 
-/** Whether a record is something other than a row: empty, a ruled line, or a comment. */
-function isSkipped(text: string, record: TextRecord, { names, labelled }: Layout): boolean {
+/** Whether a record is something other than a row: empty, a ruled line, a comment, or the header again. */
+function isSkipped(text: string, record: TextRecord, { names, labelled, headerLine }: Layout): boolean {
   return (
     filledWidth(record) === 0 ||
     isRule(text, record) ||
+    text.slice(record.start, record.end).trim() === headerLine ||
     (isComment(text, record) && !(labelled && record.fields.length === names.length))
   );
 }

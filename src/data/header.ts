@@ -84,6 +84,8 @@ export function findTop(text: string, sample: Sample): Top {
   const spaced = (record?: TextRecord): boolean =>
     !!record && /, \S/.test(text.slice(record.start, record.end));
   const isUnits = (record: TextRecord): boolean => textsOf(record).every((cell) => UNIT.test(cell));
+  // No list holds every unit, and a slip of the hand does not turn all of a row's values into words.
+  const isWords = (record: TextRecord): boolean => over(record, 'text') > 1 && over(record, 'value') === 0;
 
   // One word is a title, unless the rows have no more than that.
   const inUse = valued.filter((_, column) => records.some(({ fields }) => fields[column]?.text)).length;
@@ -115,14 +117,15 @@ export function findTop(text: string, sample: Sample): Top {
   if (best >= 0) {
     const names = textsOf(records[best]);
     if (delimiter === WHITE_SPACE && names.length === width + 1 && names[0].endsWith(':')) names.shift();
-    const units = best + 1 < clean && isUnits(records[best + 1]);
+    const units = best + 1 < clean && [isUnits, isWords].some((is) => is(records[best + 1]));
     return { header: { record: records[best], names }, firstRow: best + (units ? 2 : 1), valued };
   }
-  // word2vec's count of rows and columns is no row, but a first row that is short of its target is.
-  const firstRow = Math.max(
-    0,
-    records.findIndex((record) => record.fields.length >= width - 1 && isClean(record)),
-  );
+  // word2vec's count of rows and columns is no row, but a first row that is short of some cells is.
+  const isRow = (record: TextRecord): boolean =>
+    isClean(record) &&
+    (record.fields.length >= width - 1 ||
+      (record.fields.length > 1 && textsOf(record).some((cell) => /^-?\d*\.\d+$/.test(cell))));
+  const firstRow = Math.max(0, records.findIndex(isRow));
   if (countsColumns(records.slice(firstRow)) || marksScale(records.slice(firstRow))) {
     return {
       header: { record: records[firstRow], names: textsOf(records[firstRow]) },

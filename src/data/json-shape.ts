@@ -54,6 +54,15 @@ function columnsShape(columns: Entries): Shape {
   return { rows: [...longest.values()], byColumn: { columns, keys, entriesAt, rowAt } };
 }
 
+/** One query is often saved as an object by itself. Unlike settings, its values are mostly numbers. */
+export function loneRecord(node: Node): Shape | undefined {
+  const leavesOf = (item: Node): Node[] => (isContainer(item) ? itemsOf(item).flatMap(leavesOf) : [item]);
+  const leaves = node.type === 'object' ? leavesOf(node) : [];
+  return leaves.filter(({ type }) => type === 'number').length > leaves.length / 2
+    ? { rows: [node] }
+    : undefined;
+}
+
 export function findShape(node: Node, depth = 0): Shape | undefined {
   checkLimit('nesting', depth);
   if (node.type === 'array') {

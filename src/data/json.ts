@@ -11,7 +11,7 @@ import {
   type Sheet,
 } from './cells.js';
 import { leavesOf, parseRow, rowEntries, rowsLike, scalarText, type Leaf } from './json-row.js';
-import { findShape, isNames, itemsOf, spanOf, type Shape } from './json-shape.js';
+import { findShape, isNames, itemsOf, loneRecord, spanOf, type Shape } from './json-shape.js';
 import { parseJson, type Node } from './json-tree.js';
 import { checkLimit, checkSize } from './limits.js';
 import type { Problem, Span } from './table.js';
@@ -107,7 +107,11 @@ function opening(text: string): Span {
 export function readJson(text: string): { layout: JsonLayout; body: Body } {
   checkLimit('jsonBytes', text.length);
   const { root, problems: errors } = parseJson(text);
-  const { rows = [], header: headerNode, byColumn }: Partial<Shape> = (root && findShape(root)) ?? {};
+  const {
+    rows = [],
+    header: headerNode,
+    byColumn,
+  }: Partial<Shape> = (root && (findShape(root) ?? loneRecord(root))) ?? {};
   if (rows.length === 0 && errors.length === 0)
     throw new Refusal('There is no table here: this JSON has no list of rows.');
   const spans = rows.map((row) => spanOf(row));

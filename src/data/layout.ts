@@ -15,6 +15,8 @@ export interface Layout {
   readonly names: readonly string[];
   readonly hasHeader: boolean;
   readonly headerSpan: Span;
+  /** The header as written, where no row could read the same. Files that were joined end to end repeat it. */
+  readonly headerLine?: string;
   /** Where the first row may start. */
   readonly bodyStart: number;
   /** How many characters at the end are totals and notes, and not rows. */
@@ -25,22 +27,29 @@ export interface Layout {
   readonly vectors: boolean;
 }
 
-const TOTAL = /^((grand )?totals?|sum|average|mean):?$/i;
+const TOTAL = /^((grand )?totals?|sum):?$/i;
+const MEAN = /^(average|mean):?$/i;
 /** "Source: the lab", or psql's "(12 rows)". */
 const NOTE = /^(\p{L}[\p{L} ]+: \S|\(\d+ rows?( affected)?\)$)/u;
 const MOST_FOOTER_LINES = 10;
 
 /** A total would pass for a row far outside all the others. */
-function footerLength(text: string, delimiter: string, bodyStart: number, width: number): number {
+function footerLength(
+  text: string,
+  delimiter: string,
+  bodyStart: number,
+  valued: readonly boolean[],
+): number {
   const [read, newline] = [recordReader(text, delimiter), newlineOf(text)];
   let [start, footer] = [text.length, text.length];
-  for (let lines = 0; lines < MOST_FOOTER_LINES && width > 1; lines++) {
+  for (let lines = 0; lines < MOST_FOOTER_LINES && valued.length > 1; lines++) {
     start = text.lastIndexOf(newline, start - 2) + 1;
     if (start <= bodyStart) break;
     const record = read(start);
     const [first, ...others] = textsOf(record).filter(Boolean);
-    if (first === undefined) continue;
-    const total = TOTAL.test(first) && text.indexOf(first, bodyStart) >= start;
+    // Among labels, "Average" may well be a level. A row of means lies inside the hull, and does no harm.
+    if (first === undefined || (MEAN.test(first) && !valued[textsOf(record).indexOf(first)])) continue;
+    const total = (TOTAL.test(first) || MEAN.test(first)) && text.indexOf(first, bodyStart) >= start;
     if (!total && !(others.length === 0 && NOTE.test(first) && !text.slice(start, record.end).endsWith('"')))
       break;
     footer = start;
@@ -95,6 +104,7 @@ export function findLayout(text: string, lineAt: (offset: number) => number): La
   const { start, end } = header?.record ?? rows[0];
   const bodyStart = header ? Math.max(header.record.next, records[firstRow - 1]?.next ?? 0) : start;
   const vectors = delimiter === WHITE_SPACE && !header && width > 2 && valued.lastIndexOf(false) === 0;
+  const worded = header?.names.some((name, column) => valued[column] && kindOf(name) === 'text');
   return {
     format: 'delimited',
     delimiter,
@@ -105,7 +115,8 @@ export function findLayout(text: string, lineAt: (offset: number) => number): La
     decimal: decimalMark(delimiter, rows),
     hasHeader: header !== undefined,
     headerSpan: { start, end },
-    footer: vectors ? 0 : footerLength(text, delimiter, bodyStart, width),
+    headerLine: worded ? text.slice(start, end).trim() : undefined,
+    footer: vectors ? 0 : footerLength(text, delimiter, bodyStart, valued),
     labelled: !valued[0],
   };
 }

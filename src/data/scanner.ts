@@ -17,7 +17,7 @@ export interface Scanner {
 export function createScanner(
   text: string,
   to: number,
-  { names, delimiter, newline, decimal }: Layout,
+  { names, delimiter, newline, decimal, headerLine }: Layout,
 ): Scanner {
   const width = names.length;
   const capacity = Math.max(WINDOW.leastRows, Math.floor(WINDOW.cells / width));
@@ -39,7 +39,8 @@ export function createScanner(
   return {
     scan(from) {
       if (from >= limit) {
-        const window = text.slice(from, Math.min(to, from + size));
+        const ahead = text.slice(from, Math.min(to, from + size));
+        const [window] = headerLine ? ahead.split(headerLine, 1) : [ahead];
         bytes.write(window, 'utf16le');
         [base, limit] = [from, from + window.lastIndexOf(newline) + 1];
       }

@@ -7,7 +7,7 @@ import { continueSource, formatOf, sourceFrom } from '../data/read.js';
 import { newlineOf } from '../data/records.js';
 import type { Source } from '../data/table.js';
 import { fileRefusal, readSource } from './files.js';
-import { loadFiles, locateWithQueries } from './open.js';
+import { diskHost, loadFiles, locateWithQueries, type Host } from './open.js';
 
 export const STANDARD_INPUT = '-';
 const BATCH_CHARS = 8_000_000;
@@ -63,10 +63,11 @@ export async function* streamStudies(
   known: string,
   queries: string | undefined,
   options: StudyOptions = {},
+  host: Host = diskHost,
 ): AsyncGenerator<Study> {
   const files = await locateWithQueries(known, queries, options);
-  if (files.queries === undefined) return yield await loadFiles(files);
-  const knownSource = readSource(files.known);
+  if (files.queries === undefined) return yield await loadFiles(files, host);
+  const knownSource = await host.source(files.known);
   let study: Study | undefined;
   for await (const batch of queryBatches(files.queries)) {
     yield (study = study ? withQueries(study, batch) : findStudy(knownSource, batch, files.options));

@@ -48,6 +48,12 @@ export function valuesAt(column: Column | undefined, rows: Int32Array): Float64A
 
 type Columns = readonly (Column | undefined)[];
 
+/** What a level keeps when another program writes it: M as m, 01 as 1, TRUE as 1. */
+function looseKey(level: string): string {
+  const key = levelKey(level).toLowerCase();
+  return key === 'true' ? '1' : key === 'false' ? '0' : key.replace(/^0+(?=\d+$)/, '');
+}
+
 function codeLevels(
   feature: Feature,
   column: Column | undefined,
@@ -55,7 +61,10 @@ function codeLevels(
   { dims, values }: Points,
 ): void {
   const known = new Map(feature.levels.map((level, slot) => [levelKey(level), slot]));
-  const slots = column?.levels.map((level) => known.get(levelKey(level)) ?? -1) ?? [];
+  const alike = new Map<string, number>();
+  feature.levels.map(looseKey).forEach((key, slot) => alike.set(key, alike.has(key) ? -1 : slot));
+  const slots =
+    column?.levels.map((level) => known.get(levelKey(level)) ?? alike.get(looseKey(level)) ?? -1) ?? [];
   for (let point = 0; point < rows.length; point++) {
     const level = column ? column.values[rows[point]] : NaN;
     const first = point * dims + feature.dim;

@@ -1,6 +1,7 @@
 // A study, and the values in it, in the user's words.
 import { counted, formatNumber } from '../../core/format.js';
 import { formatDate } from '../../data/dates.js';
+import { quotedNames } from './names.js';
 import type { Feature, Study } from './study.js';
 
 /** "predicting strength from 8 columns · 824 known rows". */
@@ -11,6 +12,15 @@ export function describeStudy({ target, features, known, options }: Study): stri
     : `${options.target === null ? 'no target' : 'choose the target'} · ${columns}`;
   const leftOut = known.leftOut.length > 0 ? ` (${counted(known.leftOut.length, 'row')} left out)` : '';
   return `${lead} · ${counted(known.rows.length, 'known row')}${leftOut}`;
+}
+
+/** 'Not used: "run" (an id); "name" and "note" (free text).' */
+export function describeIgnored({ ignored }: Study): string {
+  const reasons = [...new Set(ignored.map(({ reason }) => reason))].map((reason) => {
+    const names = ignored.filter((column) => column.reason === reason).map(({ name }) => name);
+    return `${quotedNames(names, 4)} (${reason})`;
+  });
+  return `Not used: ${reasons.join('; ')}.`;
 }
 
 /** A study as plain JSON. Rows count from 1. */

@@ -3,7 +3,7 @@ import { listed } from '../../core/format.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Source, Table } from '../../data/table.js';
 
-const ID = /^(#|_?id|obs|index|idx|row_?names?|uuid|unnamed: ?\d+)$|[ _.-]id$/i;
+const ID = /^(#|_?id|id[ _](no\.?|number)|obs\.?|index|idx|row_?names?|uuid|unnamed: ?\d+)$|[ _.-]id$/i;
 const CAMEL_CASE_ID = /[a-z]I[Dd]$/;
 const OWN_OUTPUT = /^(.+)_(predicted|lower|upper)$/i;
 

@@ -3,6 +3,7 @@ import { Refusal } from '../../core/refusal.js';
 import { countBelow } from '../../data/cells.js';
 import type { Column, Source, Table } from '../../data/table.js';
 import { FREE_TEXT, isFreeText } from './free-text.js';
+import { refuseMismatch } from './mismatch.js';
 import { columnIndex, isId, isOwnOutput, namedColumns, quotedNames } from './names.js';
 import type { Study, StudyOptions } from './study.js';
 import { targetFromBlanks, targetFromQueries, type TargetChoice } from './target.js';
@@ -135,7 +136,9 @@ export function findRoles(
 ): Roles {
   const { table } = known;
   const stated = statedColumns(known, queries, options);
-  const split = queries ? undefined : findSplit(table);
+  const marked = findSplit(table);
+  // A split column is never a feature, even where a second file or blank targets give the queries.
+  const split = !queries && marked?.queries.length ? marked : undefined;
   const ignored = new Map<number, string>();
   /** Sets aside the columns that there is a reason against, and gives the others. */
   const sift = (columns: Iterable<number>, reasonOf: (column: number) => string | undefined): number[] =>
@@ -146,10 +149,10 @@ export function findRoles(
     });
 
   const usable = sift(table.columns.keys(), (column) =>
-    reasonToSetAside(table, column, stated, split?.column),
+    reasonToSetAside(table, column, stated, marked?.column),
   );
   const blankInSplit = (column: number): boolean =>
-    !!split?.queries.length && blanksAmong(table.columns[column], split.queries) === split.queries.length;
+    !!split && blanksAmong(table.columns[column], split.queries) === split.queries.length;
   const lacking = new Set(queries ? lackingFrom(queries, known, usable) : usable.filter(blankInSplit));
   const candidates = usable.filter(
     (column) => !stated.features.has(column) && table.columns[column].group === undefined,
@@ -173,6 +176,7 @@ export function findRoles(
     return blanks > MOST_BLANKS * (table.rowCount - ownQueries.length) ? 'mostly blank' : undefined;
   });
   refuseRepeatedNames(known, used);
+  if (queries) refuseMismatch(known, queries, used);
   const features = used.filter((column) => column !== choice.target);
   return { ...choice, features, categorical: stated.categorical, ignored, ownQueries };
 }

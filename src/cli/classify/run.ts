@@ -11,7 +11,7 @@ import { EXIT } from '../exit.js';
 import { runJob } from '../job.js';
 import type { StudyFlags } from '../options.js';
 import { chosenFormat, note, write } from '../output.js';
-import { announce, inputsOf } from '../study.js';
+import { announce, commandLineHost, inputsOf } from '../study.js';
 import { WRITERS, type Batch, type Writer } from './formats.js';
 import { Gate } from './gate.js';
 
@@ -27,7 +27,7 @@ export async function runClassify(
 ): Promise<void> {
   const format = chosenFormat(flags);
   if (flags.explain && format === 'csv') throw new Refusal('--explain needs --format table or json.');
-  const studies = streamStudies(known, queries, flags);
+  const studies = streamStudies(known, queries, flags, commandLineHost);
   const first = (await studies.next()).value as Study;
   announce(first);
   const gate = new Gate(flags.failOn);
