@@ -1,44 +1,21 @@
 // Retakes docs/images from the packed extension, in a real VS Code.
-import { readFileSync, readdirSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { startCodeServer } from '../test/editor/code-server.js';
 import { folderWith } from '../test/editor/folder.js';
 import { THEMES, VSIX, openWorkbench } from '../test/editor/workbench.js';
 
-const EXAMPLES = 'media/examples';
 /** Long enough for charts that have their data to finish drawing. */
 const SETTLE_MS = 3000;
 
-const examples = Object.fromEntries(
-  readdirSync(EXAMPLES).map((name) => [name, readFileSync(`${EXAMPLES}/${name}`, 'utf8')]),
-);
-
-/** Each brings a window to the state that its picture shows. */
+/** Each brings a window on the example to the state that its picture shows. */
 const SCENES = {
-  async explorer({ open, lens, panel }) {
-    await open('regimes.csv');
-    await lens('≈').waitFor();
+  async explorer({ lens, panel }) {
     await lens('out-of-range').click();
     await panel.getByText(/[Tt]hey (already )?(dis)?agree/).waitFor();
   },
-  async hover({ open, lens, goToLine, hover }) {
-    await open('regimes.csv');
-    await lens('≈').waitFor();
+  async hover({ goToLine, hover }) {
     await goToLine(25);
     await (await hover()).getByText('nearest supported point').waitFor();
-  },
-  async fits({ open, run, panel }) {
-    await open('sine.csv');
-    await run('Polate: Open Explorer');
-    await panel.getByText(/[Tt]hey (already )?(dis)?agree/).waitFor();
-  },
-  async surface({ open, run, panel }) {
-    await open('ripple.csv');
-    await run('Polate: Hyperpolate');
-    await panel
-      .getByText(/conjecture/i)
-      .first()
-      .waitFor();
-    await panel.getByRole('button', { name: 'Stop' }).waitFor({ state: 'hidden' });
   },
 };
 
@@ -51,9 +28,11 @@ const settings = {
 const server = await startCodeServer({ vsix: VSIX, settings });
 try {
   for (const [name, stage] of Object.entries(SCENES)) {
-    const folder = folderWith(examples);
+    const folder = folderWith({ 'regimes.csv': readFileSync('media/examples/regimes.csv') });
     const window = await openWorkbench(server, folder, { viewport: { width: 1400, height: 800 } });
     await window.run('View: Toggle Primary Side Bar Visibility');
+    await window.open('regimes.csv');
+    await window.lens('≈').waitFor();
     await stage(window);
     await window.page.mouse.move(0, 0);
     await window.page.waitForTimeout(SETTLE_MS);

@@ -206,6 +206,9 @@ const CASES = {
   async 'the example opens with all four regimes, and one Explorer moves between files'() {
     await run('polate.openExample');
     await lensMatches(window.activeTextEditor.document, 0, /1 auto, 1 inter, 2 extra, 1 hyper/);
+    await run('polate.openExample', 'sine');
+    await lensMatches(window.activeTextEditor.document, 0, /^predicting y .* 1 inter, 2 extra/);
+    await run('polate.openExample');
     const panels = () =>
       tabs()
         .filter(({ input }) => input?.viewType)

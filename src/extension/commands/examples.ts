@@ -1,13 +1,25 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Uri, ViewColumn, window, type ExtensionContext } from 'vscode';
 import type { Focus } from '../../protocol/panel.js';
 import type { Explorer } from '../explorer.js';
 
-const EXAMPLES: readonly { label: string; detail: string; focus?: Focus }[] = [
+interface Example {
+  readonly label: string;
+  readonly detail: string;
+  readonly focus?: Focus;
+  /** Rows to add to a file that has only known ones, and so no target. */
+  readonly queries?: string;
+}
+
+const EXAMPLES: readonly Example[] = [
   { label: 'regimes', detail: 'A small experiment with a query in each of the four regimes' },
-  { label: 'sine', detail: 'A noisy sine, past which the methods fall apart', focus: { tab: 'fits' } },
+  {
+    label: 'sine',
+    detail: 'A noisy sine, past which the methods fall apart',
+    focus: { tab: 'fits' },
+    queries: '5,\n11,\n15,\n',
+  },
   {
     label: 'ripple',
     detail: 'One slice of a ripple, from which to find the rest',
@@ -27,15 +39,12 @@ export async function openExample(
   explorer: Explorer,
   name: unknown,
 ): Promise<void> {
-  const { label, focus } = EXAMPLES.find((example) => example.label === name) ?? EXAMPLES[0];
+  const { label, focus, queries = '' } = EXAMPLES.find((example) => example.label === name) ?? EXAMPLES[0];
   const folder = context.globalStorageUri.fsPath;
   const copy = Uri.file(join(folder, `${label}.csv`));
   await mkdir(folder, { recursive: true });
-  await copyFile(
-    context.asAbsolutePath(`media/examples/${label}.csv`),
-    copy.fsPath,
-    constants.COPYFILE_EXCL,
-  ).catch((error: NodeJS.ErrnoException) => {
+  const text = await readFile(context.asAbsolutePath(`media/examples/${label}.csv`), 'utf8');
+  await writeFile(copy.fsPath, text + queries, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'EEXIST') throw error;
   });
   await window.showTextDocument(copy, { viewColumn: ViewColumn.One });
