@@ -45,3 +45,11 @@ export function coordinate({ count, dims, values }: Points, dim: number): Float6
   for (let i = 0; i < count; i++) column[i] = values[i * dims + dim];
   return column;
 }
+
+/** The median of each coordinate over some rows: a centre that no stray row can pull away. */
+export function medianPoint({ dims, values }: Points, rows: Int32Array): Float64Array {
+  return Float64Array.from(
+    { length: dims },
+    (_, dim) => Float64Array.from(rows, (row) => values[row * dims + dim]).sort()[rows.length >> 1],
+  );
+}

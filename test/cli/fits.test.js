@@ -1,11 +1,9 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { compare, methods, predict, readFile } from '../../dist/index.js';
+import { polate } from './helpers.js';
 
 const [REGIMES, SINE] = ['regimes', 'sine'].map((name) => `media/examples/${name}.csv`);
-const run = (args, input) =>
-  spawnSync(process.execPath, ['dist/cli.js', ...args], { encoding: 'utf8', input });
-const json = (...args) => JSON.parse(run([...args, '--format', 'json']).stdout);
+const json = (...args) => JSON.parse(polate([...args, '--format', 'json']).stdout);
 
 test('JSON is what the library gives', async () => {
   const table = readFile(REGIMES);
@@ -17,21 +15,21 @@ test('JSON is what the library gives', async () => {
 });
 
 test("predict's table explains a missing interval, and its notes stay off standard output", () => {
-  const { stdout, stderr } = run(['predict', REGIMES, '--method', 'gp']);
+  const { stdout, stderr } = polate(['predict', REGIMES, '--method', 'gp']);
   expect(stdout).toMatch(/hyperpolation +[\d.]+ +- +- +\[1\]\n\n\[1\] .*cannot bound the error/);
   expect(stderr).toMatch(/gp, with a 90% interval\.\nLength scale/);
 });
 
 test("predict's CSV keeps the cells, writes dates as dates and replaces earlier predictions", () => {
   const input = 'n,due_predicted,due\n1,,2024-01-01\n2,,2024-01-08\n4.0,2020-01-01,\n';
-  expect(run(['predict', '-', '--method', 'linear', '--format', 'csv'], input).stdout).toBe(
+  expect(polate(['predict', '-', '--method', 'linear', '--format', 'csv'], input).stdout).toBe(
     'n,due,regime,due_predicted,due_lower,due_upper,remark\n4.0,,extrapolation,2024-01-22,,,\n',
   );
 });
 
 test("compare's table ranks by error beyond the data, and says how far the methods agree", () => {
   const chosen = ['spline', 'gp', 'fourier'].flatMap((method) => ['--method', method]);
-  const { stdout } = run(['compare', SINE, '--target', 'y', '--truth', 'sin(x)', ...chosen]);
+  const { stdout } = polate(['compare', SINE, '--target', 'y', '--truth', 'sin(x)', ...chosen]);
   expect(stdout).toMatch(/\nfourier .*\ngp .*\nspline .*\n/);
   expect(stdout).toMatch(/They agree up to x = 1\d.*\nAgreement is not proof/);
 });
@@ -43,7 +41,7 @@ test.each([
   [['compare', SINE, '--target', 'y', '--truth', 'sin(x'], /formula/i],
   [['methods', 'magic'], /no method "magic"/],
 ])('%j exits 2 with the reason', (args, reason) => {
-  const { status, stdout, stderr } = run(args);
+  const { status, stdout, stderr } = polate(args);
   expect([status, stdout]).toEqual([2, '']);
   expect(stderr).toMatch(reason);
 });

@@ -1,11 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { path, readFile } from '../../dist/index.js';
+import { polate } from './helpers.js';
 
 const FILE = 'media/examples/two-clusters.csv';
 const ENDS = ['--from', '13', '--to', '326'];
-const run = (args, input) =>
-  spawnSync(process.execPath, ['dist/cli.js', 'path', ...args], { encoding: 'utf8', input });
+const run = (args, input) => polate(['path', ...args], input);
 
 test('the table ends with a verdict and the survey', () => {
   const { stdout, status } = run([FILE, ...ENDS]);
@@ -26,6 +25,11 @@ test('CSV holds only the steps, and labelled vectors may come from standard inpu
   expect(stdout.trim().split('\n')).toHaveLength(4);
   expect(stdout).toMatch(/^0\.5,0\.7071.*,0\.5,0\.5,0$/m);
   expect(stderr).toContain('loses 29% of its norm');
+});
+
+test('nearest rows that share a label are told apart', () => {
+  const { stdout } = run(['-', '--from', '1', '--to', '3'], 'name,a,b\ncat,1,0\ncat,2,1\ndog,4,4\n');
+  expect(stdout).toContain('cat (row 1), cat (row 2), dog\n');
 });
 
 test('without ends it surveys the table', () => {

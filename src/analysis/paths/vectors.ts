@@ -8,6 +8,7 @@ import { findStudy } from '../study/find.js';
 import { nameKey, quotedNames } from '../study/names.js';
 import type { Study } from '../study/study.js';
 import { isSeries, labelColumn, vectorColumns, type VectorOptions } from './columns.js';
+import { findUnmeasurable } from './measurable.js';
 import { namedRow, rowText, shortLabel, type LabelledVectors } from './naming.js';
 import type { NamedRow, PathEnd } from './results.js';
 
@@ -41,6 +42,8 @@ export class Vectors {
       throw new Refusal(problem.message, { file: source.name, line: table.lineAt(problem.span.start) });
 
     const { points, rows } = this.study.known;
+    const stray = findUnmeasurable(points);
+    if (stray) throw this.refusalAt(rows[stray.point], stray.predicate);
     const labels = this.labelColumn === undefined ? [] : Array.from(rows, (row) => this.labelOf(row));
     this.labelled = { points, rows, labels, columns, summary: this.summary(chosen) };
   }

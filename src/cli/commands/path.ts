@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { PATH_KINDS } from '../../core/paths/kinds.js';
 import { examples, outputCommand, parseCount, withStudyFlags } from '../options.js';
-import type { PathFlags } from '../run-path.js';
+import type { PathFlags } from '../path.js';
 
 export const pathCommand = withStudyFlags(outputCommand('path'))
   .summary('check whether a path between two vectors stays on the data')
@@ -28,4 +28,4 @@ export const pathCommand = withStudyFlags(outputCommand('path'))
       'polate path docs.jsonl --features embedding              is lerp safe in this space at all?',
     ),
   )
-  .action(async (file: string, flags: PathFlags) => (await import('../run-path.js')).runPath(file, flags));
+  .action(async (file: string, flags: PathFlags) => (await import('../path.js')).runPath(file, flags));

@@ -44,13 +44,15 @@ function shared(array: Float32Array | Int32Array): SharedArrayBuffer {
   return buffer;
 }
 
-export function buildRowTree(points: Points): RowTree {
+/** Searches are most exact near the `focus`, which is by default the middle of the rows' range. */
+export function buildRowTree(points: Points, focus?: Float64Array): RowTree {
   const { count, dims } = points;
   const { leafBlocks, layout } = shapeOf(count, dims);
   const arena = kernels({ ...layout, staged: [Float32Array, count * dims], keys: [Float64Array, count] });
   const { staged, blocks, rows, nodes } = arena;
-  const { low, high, centre: origin } = findScaling(points);
-  const unit = low.reduce((most, value, j) => Math.max(most, high[j] / 2 - value / 2), 0) || 1;
+  const { low, high, centre } = findScaling(points);
+  const origin = focus ?? centre;
+  const unit = low.reduce((most, value, j) => Math.max(most, high[j] - origin[j], origin[j] - value), 0) || 1;
   new LinearMap(undefined, origin, new Float64Array(dims).fill(unit)).mapAll(points, staged);
   arena.kernels.setShape(count, dims, leafBlocks);
   arena.kernels.setTree(blocks.byteOffset, rows.byteOffset, nodes.byteOffset);

@@ -1,5 +1,5 @@
 import { solveLower } from '../linalg/cholesky.js';
-import { createPoints, type Points } from '../points.js';
+import { createPoints, medianPoint, type Points } from '../points.js';
 import { ellipsoidOf, Scatter, type Moments } from './ellipsoid.js';
 import { LinearMap } from './linear-map.js';
 import { NUMERICALLY_ZERO } from './tolerances.js';
@@ -49,11 +49,7 @@ export function findWhitening(points: Points, sample: Int32Array): Whitening {
  * of a column that is nearly always 0 would be enormous. A sample can miss such values, so all rows count.
  */
 function deviationsOf({ count, dims, values }: Points, sample: Int32Array): Float64Array {
-  const few = sample.subarray(0, MEDIAN_ROWS);
-  const medians = Float64Array.from(
-    { length: dims },
-    (_, j) => Float64Array.from(few, (row) => values[row * dims + j]).sort()[few.length >> 1],
-  );
+  const medians = medianPoint({ count, dims, values }, sample.subarray(0, MEDIAN_ROWS));
   const [differing, squares] = [new Int32Array(dims), new Float64Array(dims)];
   for (let i = 0, at = 0; i < count; i++) {
     for (let j = 0; j < dims; j++, at++) {

@@ -1,12 +1,13 @@
 import { mean, quantile } from 'd3-array';
-import { NearestRows } from '../geometry/nearest.js';
-import { pointAt, type Points } from '../points.js';
+import { buildRowTree, NearestRows } from '../geometry/nearest.js';
+import { medianPoint, pointAt, type Points } from '../points.js';
 import { sampleIndices, seededRandom } from '../stats/random.js';
 
 /** Below this density, where a typical known row has 1, a point is in a void. */
 export const VOID_DENSITY = 0.1;
 
 const MAX_NEIGHBOURS = 8;
+const CENTRE_ROWS = 101;
 /** How many rows are held out for the baseline: as many as this many coordinate comparisons allow. */
 const BASELINE = { work: 4e8, fewest: 64, most: 1000 };
 /** A void is this many times emptier than the typical row's surroundings, and than the sparsest 1% of rows'. */
@@ -17,6 +18,11 @@ const MAX_INTRINSIC_DIMS = 40;
 export interface Neighbour {
   readonly row: number;
   readonly distance: number;
+}
+
+/** A place amid most rows. Single precision is measured from it, so that a stray row blurs no others. */
+export function centreOf(points: Points): Float64Array {
+  return medianPoint(points, sampleIndices(points.count, CENTRE_ROWS));
 }
 
 /** The density at a sparseness. It stops at 100, and never underflows to 0. */
@@ -46,7 +52,7 @@ export class Gauge {
   ) {
     const { count, dims } = points;
     this.k = Math.max(1, Math.min(MAX_NEIGHBOURS, Math.ceil(Math.cbrt(count)), count - 2));
-    this.index = new NearestRows(points);
+    this.index = new NearestRows(buildRowTree(points, centreOf(points)));
     const size = Math.max(BASELINE.fewest, Math.min(BASELINE.most, BASELINE.work / (count * dims)));
     const heldOut = Array.from(sampleIndices(count, Math.floor(size), seededRandom(5)), (row) =>
       this.nearest(pointAt(points, row), this.k + 1).slice(1),

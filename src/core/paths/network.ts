@@ -45,6 +45,7 @@ export class Network {
         queue.push(next, total);
       }
     }
+    if (!Number.isFinite(totals[to])) throw new Error(`No route leads from ${from} to ${to}.`);
     const rows = [to];
     for (let row = to; row !== from; row = previous[row]) rows.push(previous[row]);
     return { rows: rows.reverse(), totals };

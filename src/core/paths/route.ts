@@ -34,7 +34,7 @@ export class RouteMap {
   /** The first gauge is of the whole space. */
   constructor(gauges: readonly Gauge[], onProgress?: (share: number) => void) {
     this.views = gauges.map((gauge, index) => {
-      const distances = rowDistances(gauge.points, gauge.typical);
+      const distances = rowDistances(gauge.points, gauge.typical || 1);
       const graph = new NeighbourGraph(gauge.points, distances, index === 0 ? onProgress : undefined);
       const radii = graph.radii(gauge.k);
       // Approximate neighbours are all a little too far, so radii are taken relative to their own median.

@@ -117,3 +117,11 @@ test('an exported path has its coordinates, and a label stays text', async () =>
   expect(first).toContain("'=1+1");
   expect(middle).toMatch(/^0\.5,.*,1,2$/);
 });
+
+test.each([
+  ['1e200,0\n0,1e199\n1,1', /Row 1 holds 1e\+200, which is too large/],
+  ['1e-200,0\n0,2e-200\n0,0', /Row 2 holds 2e-200, .* too small/],
+  ['1,0\n0,1\n2,2\n9.97e36,1\n3,1', /Row 4 is .* farther out .* missing value/],
+])('rows whose distances cannot be measured are refused (%#)', (rows, message) => {
+  expect(() => read('t.csv', `a,b\n${rows}`)).toThrow(message);
+});

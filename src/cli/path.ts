@@ -48,10 +48,14 @@ function heading({ vectors, norms }: VectorSurvey): string {
   return `${vectors.text} · ${min === max ? `every norm is ${min}` : `norms from ${min} to ${max}`}`;
 }
 
+/** Names the rows nearest to a step. A label that several of them share, such as a class, needs its row too. */
 function nearestText({ nearest }: PathStep): string {
+  const isShared = (label: string): boolean => nearest.filter((other) => other.label === label).length > 1;
   return nearest
     .slice(0, NEAREST_SHOWN)
-    .map(({ row, label }) => label ?? `row ${row}`)
+    .map(({ row, label }) =>
+      label === null ? `row ${row}` : isShared(label) ? `${label} (row ${row})` : label,
+    )
     .join(', ');
 }
 
