@@ -5,12 +5,10 @@ import type { Study } from '../analysis/study/study.js';
 import { Refusal } from '../core/refusal.js';
 import type { Engines } from './engines.js';
 import type { Predicted } from './predictions.js';
-import type { Snapshot } from './snapshot.js';
+import { REDRAW_GAP_MS, type Snapshot } from './snapshot.js';
 
 /** A fit waits this long after an edit of the known rows, in case the typing goes on. */
 const QUIET_MS = 400;
-/** Each report of progress has the editor redraw its lenses. */
-const BETWEEN_REPORTS_MS = 1_000;
 
 export interface Forecast {
   /** Undefined while they are being worked out. */
@@ -68,11 +66,11 @@ export class Forecaster {
 
   /** Reports to the latest snapshot, which waits for the same fit as the one that began it. */
   private reporter(): (share: number) => void {
-    let next = performance.now() + BETWEEN_REPORTS_MS;
+    let next = performance.now() + REDRAW_GAP_MS;
     return (share) => {
       const forecast = this.latest?.forecast;
       if (!forecast || performance.now() < next) return;
-      next = performance.now() + BETWEEN_REPORTS_MS;
+      next = performance.now() + REDRAW_GAP_MS;
       this.latest?.update({ forecast: { ...forecast, share } });
     };
   }

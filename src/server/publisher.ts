@@ -11,7 +11,7 @@ import { plain } from '../protocol/plain.js';
 import type { Context } from './features/context.js';
 import { diagnostics } from './features/diagnostics.js';
 import { statusOf } from './features/status.js';
-import { PATIENCE_MS } from './snapshot.js';
+import { PATIENCE_MS, REDRAW_GAP_MS } from './snapshot.js';
 
 /** Tells the client how each file stands as its snapshots fill in: diagnostics, status, progress, and when to redraw. */
 export class Publisher {
@@ -33,6 +33,7 @@ export class Publisher {
     let timer: NodeJS.Timeout | undefined;
     let progress: Promise<WorkDoneProgressServerReporter> | undefined;
     let published: unknown;
+    let inSight = false;
 
     const publish = (): void => {
       timer = undefined;
@@ -52,9 +53,13 @@ export class Publisher {
       else this.redraw();
     };
     const schedule = (): void => {
-      if (snapshot.state === 'working' && timer) return;
+      const wasInSight = inSight;
+      inSight = snapshot.hasJudged(snapshot.first);
+      // Once there is progress to show, requests have given up waiting, so the visible queries are news.
+      const isUrgent = snapshot.state !== 'working' || (progress && inSight && !wasInSight);
+      if (timer && !isUrgent) return;
       clearTimeout(timer);
-      timer = setTimeout(publish, snapshot.state === 'working' ? PATIENCE_MS : 0);
+      timer = setTimeout(publish, isUrgent ? 0 : progress ? REDRAW_GAP_MS : PATIENCE_MS);
     };
     snapshot.on('change', schedule);
     schedule();

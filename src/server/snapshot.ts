@@ -10,6 +10,8 @@ import type { Reading } from './reading.js';
 
 /** How long a request waits for verdicts before it answers with those that are done. */
 export const PATIENCE_MS = 250;
+/** VS Code redraws lenses only after a pause in the requests to do so, which progress must leave it. */
+export const REDRAW_GAP_MS = 1_000;
 
 /** One version of a file's study, and what has been worked out about it. It says `change` as that grows. */
 export class Snapshot extends EventEmitter<{ change: [] }> {
@@ -59,11 +61,14 @@ export class Snapshot extends EventEmitter<{ change: [] }> {
     return this.judges.explain(this.study, query);
   }
 
+  hasJudged(queries: readonly number[]): boolean {
+    return queries.every((query) => this.verdicts?.at(query));
+  }
+
   /** Waits until some queries, or else all, are judged, but for no longer than `patience`. */
   async settle(queries?: readonly number[], patience = PATIENCE_MS): Promise<void> {
     if (queries) this.first = queries;
-    const isSettled = (): boolean =>
-      this.state !== 'working' || !!queries?.every((query) => this.verdicts?.at(query));
+    const isSettled = (): boolean => this.state !== 'working' || (!!queries && this.hasJudged(queries));
     if (isSettled()) return;
     await new Promise<void>((resolve) => {
       const finish = (): void => {
