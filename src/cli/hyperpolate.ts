@@ -2,7 +2,7 @@ import { summarizeStudy } from '../analysis/study/describe.js';
 import type { Study } from '../analysis/study/study.js';
 import { hyperpolate } from '../analysis/surfaces/hyperpolate.js';
 import type { HyperpolateOptions, Hyperpolation } from '../analysis/surfaces/results.js';
-import { csv, table } from './fits/predict.js';
+import { answersCsv, answersTable } from './fits/answers.js';
 import { runJob } from './job.js';
 import type { StudyFlags } from './options.js';
 import { chosenFormat, emit, note } from './output.js';
@@ -24,7 +24,7 @@ function report(study: Study, result: Hyperpolation): string {
     summary,
     ranked.length > 0 && textTable(['weight', 'error', 'kind', study.target?.name ?? ''], ranked),
     next?.sentence,
-    queries.length > 0 && table(study, result),
+    queries.length > 0 && answersTable(study, queries),
   ];
   return parts.filter(Boolean).join('\n\n');
 }
@@ -52,7 +52,7 @@ export async function runHyperpolate(
     note(line);
   const formats = {
     json: () => ({ study: summarizeStudy(study), ...result }),
-    csv: () => csv(study, result),
+    csv: () => answersCsv(study, result.queries),
     table: () => report(study, result),
   };
   await emit(formats, flags, inputsOf(study));

@@ -20,3 +20,8 @@ export function listed(items: readonly string[]): string {
 export function percent(share: number): string {
   return share > 0 && share < 0.005 ? 'under 1%' : `${Math.round(100 * share)}%`;
 }
+
+/** A share that was stated, such as an interval's level, with all its digits: "99.5%". */
+export function exactPercent(share: number): string {
+  return `${formatNumber(100 * share, 6)}%`;
+}

@@ -29,6 +29,30 @@ export function selectPoints({ dims, values }: Points, indices: ArrayLike<number
   return selected;
 }
 
+/** Sets of points with the same dimensions, one after another. */
+export function joinPoints(parts: readonly Points[]): Points {
+  const joined = createPoints(
+    parts.reduce((total, { count }) => total + count, 0),
+    parts[0].dims,
+  );
+  let start = 0;
+  for (const { values } of parts) {
+    joined.values.set(values, start);
+    start += values.length;
+  }
+  return joined;
+}
+
+/** The dimensions in which the points differ, or the first if they all coincide. */
+export function varyingDims({ count, dims, values }: Points): number[] {
+  const varies = (dim: number): boolean => {
+    for (let i = 1; i < count; i++) if (values[i * dims + dim] !== values[dim]) return true;
+    return false;
+  };
+  const varying = Array.from({ length: dims }, (_, dim) => dim).filter(varies);
+  return varying.length > 0 ? varying : [0];
+}
+
 /** The points with only the `kept` dimensions, which are in rising order. */
 export function selectDims(points: Points, kept: readonly number[]): Points {
   if (kept.length === points.dims) return points;

@@ -1,6 +1,5 @@
-import type { Engine, RunOptions } from '../analysis/engine/engine.js';
+import { THREADS, type Engine, type RunOptions } from '../analysis/engine/engine.js';
 import type { InputOf, OutputOf, TaskName, UpdateOf } from '../analysis/engine/tasks.js';
-import { THREADS } from '../analysis/engine/with-engine.js';
 import { WorkerEngine } from '../analysis/engine/worker-engine.js';
 
 /** Workers that can be ended, to free what they remember, and that start again with the next task. */

@@ -27,6 +27,14 @@ test("predict's CSV keeps the cells, writes dates as dates and replaces earlier 
   );
 });
 
+test("predict's CSV keeps the user's own regime and remark columns apart from its own", () => {
+  const input = 'x,regime,remark,y\n1,wet,,2\n2,dry,,4\n3,wet,late,\n';
+  const args = ['predict', '-', '--features', 'x', '--target', 'y', '--method', 'linear', '--format', 'csv'];
+  expect(polate(args, input).stdout).toBe(
+    'x,regime,remark,y,polate_regime,y_predicted,y_lower,y_upper,polate_remark\n3,wet,late,,extrapolation,6,,,\n',
+  );
+});
+
 test("compare's table ranks by error beyond the data, and says how far the methods agree", () => {
   const chosen = ['spline', 'gp', 'fourier'].flatMap((method) => ['--method', method]);
   const { stdout } = polate(['compare', SINE, '--target', 'y', '--truth', 'sin(x)', ...chosen]);
@@ -39,6 +47,7 @@ test.each([
   [['predict', 'absent.csv', '--method', 'gp:kernel=cubic'], /rbf, matern, periodic, linear/],
   [['compare', SINE], /Choose the target \(--target\), from among "x" and "y"/],
   [['compare', SINE, '--target', 'y', '--truth', 'sin(x'], /formula/i],
+  [['predict', REGIMES, '--method', 'gp', '--truth', 'sin('], /formula/i],
   [['methods', 'magic'], /no method "magic"/],
 ])('%j exits 2 with the reason', (args, reason) => {
   const { status, stdout, stderr } = polate(args);

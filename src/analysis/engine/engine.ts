@@ -1,4 +1,8 @@
+import { availableParallelism } from 'node:os';
 import { runTask, type InputOf, type OutputOf, type TaskName, type UpdateOf } from './tasks.js';
+
+/** Each worker holds its own copy of the rows that it scans, so more would cost memory for little gain. */
+export const THREADS = Math.min(availableParallelism(), 8);
 
 export interface RunOptions<Update> {
   readonly signal?: AbortSignal;

@@ -1,8 +1,4 @@
-import { availableParallelism } from 'node:os';
-import { inlineEngine, type Engine } from './engine.js';
-
-/** Each worker holds its own copy of the rows that it scans, so more would cost memory for little gain. */
-export const THREADS = Math.min(availableParallelism(), 8);
+import { inlineEngine, THREADS, type Engine } from './engine.js';
 
 /** Worker threads that cost nothing, not even loading their code, until a task is sent. */
 function workersOnDemand(): Engine {

@@ -1,8 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import workerpool from 'workerpool';
 import { Refusal } from '../../core/refusal.js';
-import type { Engine, RunOptions } from './engine.js';
-import { THREADS } from './with-engine.js';
+import { THREADS, type Engine, type RunOptions } from './engine.js';
 import type { InputOf, OutputOf, TaskName, UpdateOf } from './tasks.js';
 
 /** Runs tasks in worker threads. Aborting a running task ends its worker, and a new one takes its place. */

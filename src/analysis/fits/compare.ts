@@ -5,10 +5,11 @@ import { agreementLimit, divergence } from '../../core/stats/divergence.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
 import type { Verdicts } from '../verdicts/verdict.js';
-import { formatWithin } from './fit-data.js';
+import { layCourse, type Course } from './course.js';
+import { formatWithin } from './format-within.js';
 import { noiseLevel, numberOrNull, type PredictOptions } from './predict.js';
 import type { Agreement, Comparison, MethodScore } from './results.js';
-import { layCourse, runCourse, type Course, type Run } from './score.js';
+import { runCourse, type Run } from './score.js';
 
 export interface CompareOptions extends Omit<PredictOptions, 'method'> {
   /** Specs. By default, every method that is not slow. */

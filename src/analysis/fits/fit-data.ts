@@ -1,15 +1,12 @@
-import { formatNumber, listed } from '../../core/format.js';
+import { listed } from '../../core/format.js';
+import { parseFormula } from '../../core/formula/parse.js';
 import type { Knowledge, Sample } from '../../core/methods/method.js';
 import { selectSample } from '../../core/methods/shared/sample.js';
 import { Refusal } from '../../core/refusal.js';
-import { formatDate } from '../../data/dates.js';
 import { dimensionNames } from '../study/describe.js';
 import type { Study } from '../study/study.js';
 
 const LISTED_CHOICES = 12;
-/** Dates that span fewer days than this are shown to the minute. */
-const WHOLE_DAYS = 30;
-
 /** All that a fit depends on, in a form that can be sent to a worker. */
 export interface FitData extends Knowledge {
   readonly sample: Sample;
@@ -42,22 +39,15 @@ export function fitData(study: Study, { rows, truth }: FitChoices = {}): FitData
   if (target.kind === 'text') {
     throw new Refusal(`Predicting needs numbers, and the target "${target.name}" holds text.`, place);
   }
+  const names = dimensionNames(features);
+  // A slip in the formula should show even if no chosen method reads it.
+  if (truth !== undefined) parseFormula(truth, names);
   return {
     sample: rows ? selectSample(known, rows) : { points: known.points, targets: known.targets },
-    names: dimensionNames(features),
+    names,
     dates: features.filter(({ kind }) => kind === 'date').map(({ name }) => name),
     period: options.period,
     bounds: options.bounds,
     truth,
   };
-}
-
-/** A number or a date, with about `digits` digits of the `span` within which it must be told apart. */
-export function formatWithin(value: number, span: number, isDate: boolean, digits = 3): string {
-  if (isDate) {
-    const perDay = span < WHOLE_DAYS ? 24 * 60 : 1;
-    return formatDate(Math.round(value * perDay) / perDay);
-  }
-  const offsetDigits = Math.floor(Math.log10(Math.abs(value) / (span || 1)));
-  return formatNumber(value, digits + Math.min(Math.max(offsetDigits, 0), 12));
 }

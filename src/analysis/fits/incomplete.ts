@@ -45,21 +45,14 @@ export function allowForGaps(
   for (const queries of group(answered, (query) => presentIn(query).join()).values()) {
     const present = presentIn(queries[0]);
     if (present.length === written.dims || present.length === 0) continue;
-    const others = model.predict(
-      completions(pool, selectPoints(written, queries), present, donors),
-      level,
-    ).value;
+    const completed = completions(pool, selectPoints(written, queries), present, donors);
+    const others = model.predict(completed, level).value;
     queries.forEach((query, i) => {
+      const centre = value[query];
       const extra =
-        reach * Math.hypot(...others.subarray(i * donors, (i + 1) * donors).map((y) => y - value[query]));
-      lower[query] = Math.max(
-        value[query] - Math.hypot(value[query] - lower[query], extra),
-        bounds?.[0] ?? -Infinity,
-      );
-      upper[query] = Math.min(
-        value[query] + Math.hypot(upper[query] - value[query], extra),
-        bounds?.[1] ?? Infinity,
-      );
+        reach * Math.hypot(...others.subarray(i * donors, (i + 1) * donors).map((y) => y - centre));
+      lower[query] = Math.max(centre - Math.hypot(centre - lower[query], extra), bounds?.[0] ?? -Infinity);
+      upper[query] = Math.min(centre + Math.hypot(upper[query] - centre, extra), bounds?.[1] ?? Infinity);
     });
   }
   return { ...prediction, lower, upper };

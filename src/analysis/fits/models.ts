@@ -1,16 +1,20 @@
 // Runs wherever tasks run. Each thread remembers its latest fits, so a new query or slice costs no refit.
 import { extent, sum } from 'd3-array';
 import { createHash } from 'node:crypto';
-import { varyingDims } from '../../core/methods/apply.js';
 import type { FitContext, Model } from '../../core/methods/method.js';
 import { fitMethod } from '../../core/methods/spec.js';
-import { coordinate } from '../../core/points.js';
-import { formatWithin, type FitData } from './fit-data.js';
+import { coordinate, varyingDims } from '../../core/points.js';
+import type { FitData } from './fit-data.js';
+import { formatWithin } from './format-within.js';
 
 const MAX_MODELS = 64;
 const MAX_BYTES = 1e8;
 /** From the least recently used to the most. */
 const models = new Map<string, { model: Model; bytes: number }>();
+
+function isOverfull(): boolean {
+  return models.size > MAX_MODELS || sum(models.values(), ({ bytes }) => bytes) > MAX_BYTES;
+}
 
 /** Names the data by its content, since every message to a worker brings a new copy. */
 export function fingerprint({ sample, ...rest }: FitData): string {
@@ -31,13 +35,6 @@ export function modelOf(spec: string, data: FitData, progress?: (share: number) 
   models.delete(key);
   // Most models hold a few copies of the rows.
   models.set(key, { model, bytes: (model.bytes ?? 0) + 8 * data.sample.points.values.byteLength });
-  for (const oldest of models.keys()) {
-    if (
-      oldest === key ||
-      (models.size <= MAX_MODELS && sum(models.values(), ({ bytes }) => bytes) <= MAX_BYTES)
-    )
-      break;
-    models.delete(oldest);
-  }
+  for (const oldest of models.keys()) if (oldest !== key && isOverfull()) models.delete(oldest);
   return model;
 }

@@ -1,8 +1,7 @@
-import { varyingDims } from '../../core/methods/apply.js';
 import type { Sample } from '../../core/methods/method.js';
 import { capSample } from '../../core/methods/shared/sample.js';
 import { toSeries } from '../../core/methods/shared/series.js';
-import { coordinate } from '../../core/points.js';
+import { selectDims, varyingDims } from '../../core/points.js';
 import { crossValidate } from './backtest.js';
 import type { FitData } from './fit-data.js';
 import { roundingOf } from './outcomes.js';
@@ -26,11 +25,11 @@ function seriesNoise(sample: Sample): number {
 /** The standard deviation of the target's noise, whatever the methods on show. Null with too few rows. */
 export function estimateNoise(data: FitData): number | null {
   const { points, targets } = data.sample;
-  const [dim, ...others] = varyingDims(points);
+  const dims = varyingDims(points);
   const sample = capSample(data.sample, YARDSTICK_ROWS);
   const noise =
-    others.length === 0
-      ? seriesNoise({ points: { ...points, dims: 1, values: coordinate(points, dim) }, targets })
+    dims.length === 1
+      ? seriesNoise({ points: selectDims(points, dims), targets })
       : Math.min(...YARDSTICKS.map((spec) => crossValidate(spec, { ...data, sample }) ?? Infinity));
   // Even exact data leaves methods apart by rounding error.
   return Number.isFinite(noise) ? Math.max(noise, roundingOf(targets)) : null;

@@ -23,6 +23,10 @@ const DISTANCES = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, Infinity];
 /** The share of the target's size by which exact fits may still miss. */
 const ROUNDING = 1e-11;
 
+export function isBeyond({ regime }: Pick<Standing, 'regime'>): boolean {
+  return regime === 'extrapolation' || regime === 'hyperpolation';
+}
+
 /** The size of an error that is only the arithmetic's own. */
 export function roundingOf(targets: Float64Array): number {
   return ROUNDING * targets.reduce((largest, target) => Math.max(largest, Math.abs(target)), 0);
@@ -53,7 +57,7 @@ export function summarize(outcomes: readonly Outcome[]): ErrorSummary {
 }
 
 export function breakDown(outcomes: readonly Outcome[]): Pick<MethodScore, 'byRegime' | 'byDistance'> {
-  const outside = outcomes.filter(({ regime }) => regime === 'extrapolation' || regime === 'hyperpolation');
+  const outside = outcomes.filter(isBeyond);
   return {
     byRegime: REGIMES.map((regime) => ({
       regime,

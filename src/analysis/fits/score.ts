@@ -4,81 +4,19 @@ import { parseFormula } from '../../core/formula/parse.js';
 import { pick } from '../../core/linalg/vector.js';
 import type { Prediction } from '../../core/methods/method.js';
 import { formatSpec, parseSpec } from '../../core/methods/spec.js';
-import { createPoints, type Points } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
-import type { Reference } from '../verdicts/prepare.js';
-import { referenceIn, subspaceOf } from '../verdicts/subspace.js';
-import type { Verdict, Verdicts } from '../verdicts/verdict.js';
-import { chooseEdges, type Edge } from './edges.js';
-import { fitData, type FitData } from './fit-data.js';
-import { breakDown, outcomesOf, roundingOf, summarize, type Outcome } from './outcomes.js';
-import { askedAt, checkedLevel, verdictList, type PredictOptions } from './predict.js';
-import { rayFrom, type Ray } from './rays.js';
+import type { Verdicts } from '../verdicts/verdict.js';
+import { layCourse, type Course } from './course.js';
+import { breakDown, isBeyond, outcomesOf, summarize, type Outcome } from './outcomes.js';
+import type { PredictOptions } from './predict.js';
 import type { MethodScore, Values } from './results.js';
-
-/** What every method of one comparison is put through. */
-export interface Course {
-  readonly data: FitData;
-  readonly reference: Reference;
-  readonly level: number;
-  /** An error this small is rounding error, and no ratio can rest on it. */
-  readonly rounding: number;
-  readonly verdicts: readonly Verdict[];
-  /** One for each query; NaN where it is not known. */
-  readonly truths: Float64Array;
-  readonly basis: MethodScore['basis'];
-  readonly edges: readonly Edge[];
-  readonly rays: readonly Ray[];
-  /** The queries, then each ray. */
-  readonly points: Points;
-  /** The queries before any missing feature was filled in. */
-  readonly written: Points;
-}
 
 /** A score, with the method's values at the course's points if it applies. */
 export interface Run {
   readonly score: MethodScore;
   readonly values?: Values;
-}
-
-const isBeyond = ({ regime }: Pick<Verdict, 'regime'>): boolean =>
-  regime === 'extrapolation' || regime === 'hyperpolation';
-
-export function layCourse(study: Study, verdicts: Verdicts, { level, truth }: PredictOptions): Course {
-  const data = fitData(study, { truth });
-  const queries = askedAt(study, verdicts);
-  const edges = chooseEdges(data.sample, queries);
-  const rays = edges.map((edge) => rayFrom(edge, data.sample.points, queries));
-  const parts = [queries, ...rays.map(({ points }) => points)];
-  const points = createPoints(
-    parts.reduce((sum, { count }) => sum + count, 0),
-    queries.dims,
-  );
-  parts.reduce((offset, { values }) => (points.values.set(values, offset), offset + values.length), 0);
-  const truths =
-    truth === undefined
-      ? study.queries.targets
-      : evaluate(parseFormula(truth, data.names), study.queries.points);
-  const list = verdictList(verdicts);
-  const measured = list.some((verdict, index) => isBeyond(verdict) && Number.isFinite(truths[index]));
-  const basis =
-    truth !== undefined && (measured || rays.length > 0) ? 'formula' : measured ? 'targets' : 'backtests';
-  const reference = referenceIn(study, subspaceOf(study, ''));
-  return {
-    data,
-    reference,
-    rounding: roundingOf(data.sample.targets),
-    level: checkedLevel(level),
-    verdicts: list,
-    truths,
-    basis,
-    edges,
-    rays,
-    points,
-    written: study.queries.points,
-  };
 }
 
 function part({ value, lower, upper }: Prediction, rows: readonly number[]): Prediction {

@@ -1,6 +1,5 @@
 import { ascendingOrder, indices } from '../../core/linalg/vector.js';
-import { varyingDims } from '../../core/methods/apply.js';
-import { coordinate, type Points } from '../../core/points.js';
+import { coordinate, varyingDims, type Points } from '../../core/points.js';
 import { sampleIndices, seededRandom, shuffle } from '../../core/stats/random.js';
 import type { Edge } from './edges.js';
 

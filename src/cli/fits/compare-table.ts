@@ -3,9 +3,9 @@ import { rollups } from 'd3-array';
 import type { Comparison, ErrorSummary, MethodScore } from '../../analysis/fits/results.js';
 import type { Study } from '../../analysis/study/study.js';
 import { REGIMES } from '../../analysis/verdicts/verdict.js';
-import { counted, formatNumber, listed } from '../../core/format.js';
+import { counted, exactPercent, formatNumber, listed } from '../../core/format.js';
 import { textTable } from '../text-table.js';
-import { byRows, featureColumns, targetColumn } from './query-columns.js';
+import { columnTable, featureColumns, targetColumn } from './query-columns.js';
 
 const BASES = {
   backtests: 'in backtests that hide the outer rows',
@@ -27,7 +27,7 @@ function scores(methods: readonly MethodScore[], level: number): string {
   ]);
   return [
     `Root mean square error: inside by cross-validation, beyond ${BASES[methods[0].basis]}.`,
-    `Coverage is the percentage of the truths beyond the data that the ${formatNumber(100 * level, 6)}% interval held.`,
+    `Coverage is the percentage of the truths beyond the data that the ${exactPercent(level)} interval held.`,
     '',
     textTable(
       ['method', 'inside', 'beyond', 'ratio', 'coverage', ...(onQueries ? ['all queries'] : [])],
@@ -50,7 +50,7 @@ function breakdown(
   });
   if (columns.length < 2) return [];
   const names = { name: 'method', cells: methods.map(({ method }) => method) };
-  return [`${title}\n${textTable(...byRows([names, ...columns]))}`];
+  return [`${title}\n${columnTable([names, ...columns])}`];
 }
 
 function breakdowns(methods: readonly MethodScore[]): string[] {
@@ -86,7 +86,7 @@ function agreement(
   return [[title, ...agreement.map(({ statement }) => `  ${statement}`), caveat].join('\n')];
 }
 
-function queryTable(study: Study, { queries, divergence }: Comparison): string[] {
+function queryTable(study: Study, { queries, divergence }: Comparison, applied: number): string[] {
   if (queries.length === 0) return [];
   const shown = queries.slice(0, SHOWN.queries);
   const methods = divergence.methods.slice(0, SHOWN.methods);
@@ -105,9 +105,9 @@ function queryTable(study: Study, { queries, divergence }: Comparison): string[]
     ),
     { name: 'divergence', cells: shown.map((query) => query.divergence) },
   ];
-  const cut = shown.length < queries.length || methods.length < Object.keys(queries[0].values).length;
+  const cut = shown.length < queries.length || methods.length < applied;
   const rest = `\n--format json has every method's value at ${counted(queries.length, 'query', 'queries')}.`;
-  return [textTable(...byRows(columns)) + (cut ? rest : '')];
+  return [columnTable(columns) + (cut ? rest : '')];
 }
 
 /** Each note once, behind the names of all the methods that share it. */
@@ -137,6 +137,6 @@ export function compareTable(study: Study, comparison: Comparison): string {
     ...(applied.length > 0 ? [scores(applied, comparison.level), ...breakdowns(applied)] : []),
     ...(remarks.length > 0 ? [remarks.join('\n')] : []),
     ...agreement(comparison, applied.length),
-    ...(applied.length > 0 ? queryTable(study, comparison) : []),
+    ...(applied.length > 0 ? queryTable(study, comparison, applied.length) : []),
   ].join('\n\n');
 }

@@ -1,8 +1,8 @@
 // The columns that predict's and compare's tables share.
 import { extent } from 'd3-array';
-import { formatWithin } from '../../analysis/fits/fit-data.js';
+import { formatWithin } from '../../analysis/fits/format-within.js';
 import type { Study } from '../../analysis/study/study.js';
-import type { Cell } from '../text-table.js';
+import { textTable, type Cell } from '../text-table.js';
 
 export interface Column {
   readonly name: string;
@@ -40,9 +40,9 @@ export function targetColumn(
   return { name: name.padStart(width), cells: texts.map((text) => text.padStart(width)) };
 }
 
-export function byRows(columns: readonly Column[]): [string[], Cell[][]] {
-  return [
+export function columnTable(columns: readonly Column[]): string {
+  return textTable(
     columns.map(({ name }) => name),
     columns[0].cells.map((_, row) => columns.map(({ cells }) => cells[row])),
-  ];
+  );
 }

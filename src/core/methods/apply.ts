@@ -1,48 +1,29 @@
 // What every method gets for free: checked input, no constant columns, hard bounds, and no silent non-numbers.
-import { formatNumber } from '../format.js';
-import { selectDims, type Points } from '../points.js';
+import { range } from 'd3-array';
+import { counted, formatNumber } from '../format.js';
+import { pointAt, selectDims, selectPoints, varyingDims, type Points } from '../points.js';
 import { Refusal } from '../refusal.js';
 import type { FitContext, Method, Model, Options, Parameters, Prediction, Sample } from './method.js';
-
-/** The dimensions in which the points differ, or the first if they all coincide. */
-export function varyingDims({ count, dims, values }: Points): number[] {
-  const varies = (dim: number): boolean => {
-    for (let i = 1; i < count; i++) if (values[i * dims + dim] !== values[dim]) return true;
-    return false;
-  };
-  const varying = Array.from({ length: dims }, (_, dim) => dim).filter(varies);
-  return varying.length > 0 ? varying : [0];
-}
 
 /** Asks a model only about finite numbers, and blanks the answers for points that had others. */
 function predictFinite(model: Model, points: Points, level: number): Prediction {
   if (points.values.every(Number.isFinite)) return model.predict(points, level);
-  const { dims, values } = points;
-  const asked = Array.from({ length: points.count }, (_, i) => i).filter((i) =>
-    values.subarray(i * dims, (i + 1) * dims).every(Number.isFinite),
-  );
-  const complete = new Float64Array(asked.length * dims).map(
-    (_, i) => values[asked[Math.floor(i / dims)] * dims + (i % dims)],
-  );
-  const answer = model.predict({ count: asked.length, dims, values: complete }, level);
+  const all = range(points.count);
+  const asked = all.filter((i) => pointAt(points, i).every(Number.isFinite));
+  const answer = model.predict(selectPoints(points, asked), level);
   const scatter = (part: Float64Array): Float64Array => {
     const whole = new Float64Array(points.count).fill(NaN);
     asked.forEach((index, i) => (whole[index] = part[i]));
     return whole;
   };
-  const remarks = new Map<number, string>();
-  for (let i = 0; i < points.count; i++) remarks.set(i, 'A feature is missing or not a finite number.');
-  asked.forEach((index, i) => {
-    const remark = answer.remarks?.get(i);
-    if (remark === undefined) remarks.delete(index);
-    else remarks.set(index, remark);
-  });
+  const remarks = new Map(all.map((i) => [i, 'A feature is missing or not a finite number.']));
+  for (const index of asked) remarks.delete(index);
+  answer.remarks?.forEach((remark, i) => remarks.set(asked[i], remark));
   const { value, lower, upper } = answer;
   return { value: scatter(value), lower: lower && scatter(lower), upper: upper && scatter(upper), remarks };
 }
 
-function confine(prediction: Prediction, bounds: FitContext['bounds']): Prediction {
-  const [low, high] = [bounds?.[0] ?? -Infinity, bounds?.[1] ?? Infinity];
+function confine(prediction: Prediction, low: number, high: number): Prediction {
   const clamp = (raw: number): number => {
     const held = Math.min(Math.max(raw, low), high);
     return Number.isFinite(held) ? held : NaN;
@@ -87,11 +68,16 @@ export function applyMethod<P extends Parameters>(
   );
   const ignoresPeriod =
     context.period !== undefined && (kept.length > 1 || !method.tags.includes('obeys-period'));
+  const [low, high] = [context.bounds?.[0] ?? -Infinity, context.bounds?.[1] ?? Infinity];
+  const outside = targets.filter((target) => target < low || target > high).length;
   return {
-    notes: ignoresPeriod ? [...model.notes, 'It has no use for the stated period.'] : model.notes,
+    notes: [
+      ...model.notes,
+      ...(ignoresPeriod ? ['It has no use for the stated period.'] : []),
+      ...(outside > 0 ? [`The stated bounds are broken by ${counted(outside, 'known row')}.`] : []),
+    ],
     bytes: model.bytes,
     coverage: model.coverage?.bind(model),
-    predict: (queries, level) =>
-      confine(predictFinite(model, selectDims(queries, kept), level), context.bounds),
+    predict: (queries, level) => confine(predictFinite(model, selectDims(queries, kept), level), low, high),
   };
 }

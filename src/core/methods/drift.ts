@@ -2,13 +2,14 @@ import { formatNumber } from '../format.js';
 import { defineMethod } from './method.js';
 import { withBand } from './shared/band.js';
 import { polyline, segmentAt, toSeries } from './shared/series.js';
+import { alongDates } from './shared/units.js';
 
 export const drift = defineMethod({
   name: 'drift',
   summary: 'A random walk with drift: each end runs on at the slope from the first point to the last.',
   tags: ['interval', 'passes-through-data', 'ignores-units', 'ignores-row-order'],
   parameters: {},
-  fit(sample) {
+  fit(sample, _, context) {
     const { x, y, scatter, notes } = toSeries(sample, 2);
     const last = x.length - 1;
     const span = x[last] - x[0];
@@ -26,7 +27,7 @@ export const drift = defineMethod({
       return past > 0 ? past * (1 + past / span) : ((at - x[i]) * (x[i + 1] - at)) / (x[i + 1] - x[i]);
     };
     return {
-      notes: [`The slope is ${formatNumber(slope, 4)}.`, ...notes],
+      notes: [`The slope is ${formatNumber(slope, 4)}${alongDates(context) ? ' a day' : ''}.`, ...notes],
       predict({ values }, level) {
         const inside = values.map((at) => Math.min(Math.max(at, x[0]), x[last]));
         const value = values.map((at, i) => between(inside[i]) + slope * (at - inside[i]));

@@ -1,8 +1,9 @@
 import { counted } from '../format.js';
-import { defineMethod } from './method.js';
+import { defineMethod, SEED } from './method.js';
 import { withResidualBand } from './shared/band.js';
 import { capSample } from './shared/sample.js';
 import { growForest } from './trees/ensemble.js';
+import { DEPTH, LEAF } from './trees/parameters.js';
 
 /** Trees times rows per tree times features, which sets the time; the constant stands for a node's own cost. */
 const MAX_WORK = 6e7;
@@ -16,21 +17,8 @@ export const forest = defineMethod({
   tags: ['multivariate', 'interval', 'ignores-units'],
   parameters: {
     trees: { type: 'integer', summary: 'How many trees.', min: 1, max: 2000, default: 100 },
-    depth: {
-      type: 'integer',
-      summary: 'The most splits from the root to a leaf.',
-      min: 1,
-      max: 200,
-      default: 200,
-    },
-    leaf: {
-      type: 'integer',
-      summary: 'The fewest rows in a leaf.',
-      min: 1,
-      max: 10_000,
-      default: 1,
-      fan: [1, 2, 5, 10],
-    },
+    depth: DEPTH,
+    leaf: { ...LEAF, fan: [1, 2, 5, 10] },
     share: {
       type: 'number',
       summary: 'The share of features that each split tries.',
@@ -39,27 +27,29 @@ export const forest = defineMethod({
       default: 1,
     },
     extra: { type: 'boolean', summary: 'Draw thresholds at random (extra trees).', default: false },
-    seed: { type: 'integer', summary: 'Starts the random draws.', min: 0, max: 1e6, default: 1 },
+    seed: SEED,
   },
   fit(sample, { trees, depth, leaf, share, extra, seed }, { progress }) {
     const { points, targets, notes } = capSample(sample, MAX_CELLS / sample.points.dims);
-    const rowsPerTree = Math.ceil(MAX_WORK / trees / (points.dims + NODE_COST));
-    const rules = { maxDepth: depth, minLeaf: leaf, featureShare: share, extra };
-    const {
-      predict,
-      bytes,
-      outOfBag = targets,
-    } = growForest(points, targets, {
-      ...rules,
-      ...{ trees, rowsPerTree, seed, progress, bootstrap: true, outOfBag: true },
-    });
+    const draws = Math.min(points.count, Math.ceil(MAX_WORK / trees / (points.dims + NODE_COST)));
+    const options = {
+      trees,
+      draws,
+      maxDepth: depth,
+      minLeaf: leaf,
+      featureShare: share,
+      extra,
+      seed,
+      progress,
+    };
+    const { predict, bytes, outOfBag } = growForest(points, targets, options);
     const errors = outOfBag
       .map((value, row) => Math.abs(value - targets[row]))
       .filter(Number.isFinite)
       .sort();
-    const sampled = `Approximate: each tree drew ${counted(rowsPerTree, 'row')} from ${counted(points.count, 'row')}.`;
+    const sampled = `Approximate: each tree drew ${counted(draws, 'row')} from ${counted(points.count, 'row')}.`;
     return {
-      notes: rowsPerTree < points.count ? [...notes, sampled] : notes,
+      notes: draws < points.count ? [...notes, sampled] : notes,
       bytes,
       predict: (queries, level) => withResidualBand(predict(queries), errors, level),
     };

@@ -1,4 +1,4 @@
-import { counted, formatNumber } from '../format.js';
+import { counted } from '../format.js';
 import { leastSquares } from '../linalg/least-squares.js';
 import { addScaled, dot, moments } from '../linalg/vector.js';
 import { Refusal } from '../refusal.js';
@@ -8,6 +8,7 @@ import { withBand } from './shared/band.js';
 import { chooseHarmonics, fitHarmonics, seenColumns, waveColumns, type Waves } from './shared/harmonics.js';
 import { estimatePeriod, MAX_CHOSEN_HARMONICS } from './shared/period.js';
 import { toSeries, typicalStep } from './shared/series.js';
+import { lengthText } from './shared/units.js';
 
 /** A trend runs on for ever, so unless it is asked for it must cut the squared error to this share. */
 const CLEAR_TREND = 0.5;
@@ -68,7 +69,7 @@ export const fourier = defineMethod({
     const { waves, coefficients, squares } = chosen;
     if (flat.rank === 1) {
       throw new Refusal(
-        `With a period of ${formatNumber(period, 6)}, every known row is at the same point of the cycle.`,
+        `With a period of ${lengthText(context, period, 6)}, every known row is at the same point of the cycle.`,
       );
     }
 
@@ -82,7 +83,7 @@ export const fourier = defineMethod({
     const unrepeated = x[x.length - 1] - x[0] < period;
     return {
       notes: [
-        `${stated ? 'Stated' : 'Estimated'} period ${formatNumber(period, 6)}, with ${terms}.`,
+        `${stated ? 'Stated' : 'Estimated'} period ${lengthText(context, period, 6)}, with ${terms}.`,
         ...(unrepeated
           ? ['The known rows cover less than one cycle, so nothing shows that it repeats.']
           : []),

@@ -9,6 +9,7 @@ import { defineMethod, POSITIVE } from './method.js';
 import { withBand } from './shared/band.js';
 import { estimatePeriod } from './shared/period.js';
 import { standardizer } from './shared/sample.js';
+import { alongDates, lengthText } from './shared/units.js';
 
 const FEW_ROWS = 5;
 const EXACT_ROWS = 2500;
@@ -82,14 +83,13 @@ export const gp = defineMethod({
       : solveProcess(scaled, kernel);
 
     const { length } = kernel.terms[0];
+    const own = lengthText(context, length * standardize.units[0]);
     const inUnits =
-      dims === 1 && !periodic
-        ? ` (${formatNumber(length * standardize.units[0])} in ${context.names[0]})`
-        : '';
+      dims > 1 || periodic ? '' : alongDates(context) ? ` (${own})` : ` (${own} in ${context.names[0]})`;
     const notes = [
       options.kernel !== 'linear' && `Length scale ${formatNumber(length)}${inUnits}.`,
       `Noise ±${formatNumber(deviation * Math.sqrt(kernel.variance * kernel.noise))}.`,
-      period !== undefined && `${stated ? 'Stated' : 'Estimated'} period ${formatNumber(period, 5)}.`,
+      period !== undefined && `${stated ? 'Stated' : 'Estimated'} period ${lengthText(context, period, 5)}.`,
       count < FEW_ROWS &&
         !options.noise &&
         'So few rows cannot tell signal from noise. State the noise if you know it.',
@@ -103,12 +103,8 @@ export const gp = defineMethod({
       predict(queries, level) {
         const { value, error } = process.predict(standardize(queries));
         const values = value.map((centred) => mean + unit * centred);
-        return withBand(
-          values,
-          error.map((spread) => unit * spread),
-          level,
-          count - 1,
-        );
+        const errors = error.map((spread) => unit * spread);
+        return withBand(values, errors, level, count - 1);
       },
     };
   },

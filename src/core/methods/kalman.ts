@@ -6,6 +6,7 @@ import { advance, observe, revise, type Belief, type Variances } from './kalman/
 import { defineMethod, POSITIVE } from './method.js';
 import { withBand } from './shared/band.js';
 import { toSeries, typicalStep, type Series } from './shared/series.js';
+import { lengthText } from './shared/units.js';
 
 /** The first trend's variance, as a multiple of all the others together: next to no knowledge of it. */
 const VAGUE = 1e6;
@@ -84,7 +85,7 @@ export const kalman = defineMethod({
     process: { ...POSITIVE, summary: 'The variance that a typical step adds to both level and trend.' },
     noise: { ...POSITIVE, summary: 'The variance of one measurement.' },
   },
-  fit(sample, { process, noise }) {
+  fit(sample, { process, noise }, context) {
     const raw = toSeries(sample, 2);
     const step = typicalStep(raw.x);
     const inSteps = (place: number): number => (place - raw.x[0]) / step;
@@ -109,7 +110,7 @@ export const kalman = defineMethod({
     const degrees = process && noise ? Infinity : sample.points.count - 2;
     return {
       notes: [
-        `Variances for a step of ${formatNumber(step)}: level ${level}, trend ${trend}, noise ${measured}.`,
+        `Variances for a step of ${lengthText(context, step)}: level ${level}, trend ${trend}, noise ${measured}.`,
         ...(converged ? [] : ['The search for the likeliest variances stopped before it converged.']),
         ...series.notes,
       ],

@@ -68,6 +68,14 @@ export type Parameter = { readonly summary: string } & (
 /** Starts the declaration of any number above 0. */
 export const POSITIVE = { type: 'number', min: Number.MIN_VALUE, max: Number.MAX_VALUE } as const;
 
+export const SEED = {
+  type: 'integer',
+  summary: 'Starts the random draws.',
+  min: 0,
+  max: 1e6,
+  default: 1,
+} as const;
+
 export type Parameters = Readonly<Record<string, Parameter>>;
 
 type Value<P extends Parameter> = P extends { type: 'choice'; choices: readonly (infer Choice)[] }

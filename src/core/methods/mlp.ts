@@ -2,7 +2,7 @@ import { counted, formatNumber } from '../format.js';
 import { indices, moments } from '../linalg/vector.js';
 import { Refusal } from '../refusal.js';
 import { seededRandom, shuffle } from '../stats/random.js';
-import { defineMethod } from './method.js';
+import { defineMethod, SEED } from './method.js';
 import { Network } from './mlp/network.js';
 import { standardizer } from './shared/sample.js';
 
@@ -31,14 +31,7 @@ export const mlp = defineMethod({
     batch: { type: 'integer', summary: 'Rows in each step.', min: 1, max: 4096, default: 32 },
     rate: { type: 'number', summary: 'The learning rate.', min: 1e-6, max: 1, default: 0.01 },
     decay: { type: 'number', summary: 'Weight decay.', min: 0, max: 1, default: 0.05 },
-    seed: {
-      type: 'integer',
-      summary: 'Starts the random draws.',
-      min: 0,
-      max: 1e6,
-      default: 1,
-      fan: [1, 2, 3, 4, 5],
-    },
+    seed: { ...SEED, fan: [1, 2, 3, 4, 5] },
   },
   fit(sample, { activation, width, layers, rate, decay, seed, ...options }, { progress }) {
     const { count, dims } = sample.points;

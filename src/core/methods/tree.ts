@@ -2,6 +2,7 @@ import { counted } from '../format.js';
 import { defineMethod } from './method.js';
 import { capSample } from './shared/sample.js';
 import { growForest } from './trees/ensemble.js';
+import { DEPTH, LEAF } from './trees/parameters.js';
 
 /** Rows times features. More rows than it allows are sampled. */
 const MAX_CELLS = 1e7;
@@ -10,17 +11,7 @@ export const tree = defineMethod({
   name: 'tree',
   summary: 'One regression tree (CART): steps inside the data, flat beyond it.',
   tags: ['multivariate', 'passes-through-data', 'ignores-units'],
-  parameters: {
-    depth: {
-      type: 'integer',
-      summary: 'The most splits from the root to a leaf.',
-      min: 1,
-      max: 200,
-      default: 200,
-      fan: [1, 2, 3, 5, 8],
-    },
-    leaf: { type: 'integer', summary: 'The fewest rows in a leaf.', min: 1, max: 10_000, default: 1 },
-  },
+  parameters: { depth: { ...DEPTH, fan: [1, 2, 3, 5, 8] }, leaf: LEAF },
   fit(sample, { depth, leaf }) {
     const { points, targets, notes } = capSample(sample, MAX_CELLS / sample.points.dims);
     const { trees, predict } = growForest(points, targets, { trees: 1, maxDepth: depth, minLeaf: leaf });

@@ -68,6 +68,21 @@ test('the stated bounds and period are obeyed, or the method says that it cannot
   expect(cyclic.queries[0].value).toBeCloseTo(wave(50), 9);
 });
 
+test('bounds that the known rows break get a note', async () => {
+  const { notes } = await predicted(LINE, places(9), { method: 'linear', bounds: [2, 9] });
+  expect(notes).toEqual(['The stated bounds are broken by 2 known rows.']);
+});
+
+test('along dates, lengths and slopes are in days, and nothing is in proportion', async () => {
+  const known = range(1, 29).map((day) => ({ day: `2024-02-${String(day).padStart(2, '0')}`, y: day % 7 }));
+  const by = (method) => predicted(known, [{ day: '2024-03-05' }], { method });
+  expect((await by('drift')).notes[0]).toBe('The slope is -0.03704 a day.');
+  expect((await by('fourier')).notes[0]).toMatch(/period 7 days,/);
+  expect((await by('kalman')).notes[0]).toMatch(/step of 1 day:/);
+  expect((await by('gp')).notes[0]).toMatch(/days\)/);
+  await expect(by('pro-rata')).rejects.toThrow(/no zero/);
+});
+
 test('notes give places as dates', async () => {
   const known = range(1, 29).map((day) => ({
     day: `2024-02-${String(day).padStart(2, '0')}`,

@@ -167,12 +167,15 @@ describe('trees', () => {
     },
   );
 
-  test('a tree that draws a few rows has a leaf for each', () => {
-    const { trees } = growForest(toPoints(range(50)), Float64Array.from(range(50)), {
-      trees: 2,
-      rowsPerTree: 10,
+  test('a tree that draws a few rows has a leaf for each, and the rest are out of its bag', () => {
+    const { trees, outOfBag } = growForest(toPoints(range(50)), Float64Array.from(range(50)), {
+      trees: 1,
+      draws: 10,
     });
-    expect(trees.map(({ values }) => values.length)).toEqual([19, 19]);
+    const drawn = outOfBag.filter(Number.isNaN).length;
+    expect(drawn).toBeGreaterThan(5);
+    expect(drawn).toBeLessThanOrEqual(10);
+    expect(trees[0].values).toHaveLength(2 * drawn - 1);
   });
 });
 

@@ -1,6 +1,6 @@
-import { indices } from '../../linalg/vector.js';
+import { ascendingOrder, indices } from '../../linalg/vector.js';
+import { coordinate, type Points } from '../../points.js';
 import { shuffle, type Random } from '../../stats/random.js';
-import type { TreeRows } from './rows.js';
 
 /** A regression tree. Node 0 is the root. */
 export interface Tree {
@@ -31,6 +31,9 @@ export function descend({ links, values }: Tree, points: Float64Array, offset: n
 
 /** Grows trees one after another in the same work space. A node owns one range of each list of rows. */
 export class Grower {
+  private readonly columns: readonly Float64Array[];
+  /** For CART, the rows in each column's ascending order. Sorting once spares every node a sort. */
+  private readonly orders: readonly Int32Array[];
   /** CART keeps one list in the order of each column; extra trees need a single list in any order. */
   private readonly lists: Int32Array[];
   private readonly spare: Int32Array;
@@ -43,14 +46,16 @@ export class Grower {
   private nodes = 0;
 
   constructor(
-    private readonly rows: TreeRows,
+    points: Points,
     private readonly targets: Float64Array,
     /** How many times each row counts in the next tree. The caller fills it. */
     private readonly weights: Int32Array,
     private readonly rules: GrowthRules,
     private readonly random: Random,
   ) {
-    const { count, dims } = rows.points;
+    const { count, dims } = points;
+    this.columns = Array.from({ length: dims }, (_, dim) => coordinate(points, dim));
+    this.orders = rules.extra ? [] : this.columns.map(ascendingOrder);
     this.lists = Array.from({ length: rules.extra ? 1 : dims }, () => new Int32Array(count + 1));
     this.spare = new Int32Array(count + 1);
     this.goesLeft = new Uint8Array(count);
@@ -66,7 +71,7 @@ export class Grower {
     for (let row = 0; row < weights.length; row++) weighted[row] = weights[row] * (targets[row] - targets[0]);
     let size = 0;
     this.lists.forEach((list, dim) => {
-      const order = this.rules.extra ? undefined : this.rows.orders[dim];
+      const order = this.orders.at(dim);
       size = 0;
       for (let i = 0; i < weights.length; i++) {
         const row = order ? order[i] : i;
@@ -147,7 +152,7 @@ export class Grower {
     const { weights, weighted, best } = this;
     const { minLeaf } = this.rules;
     const list = this.lists[dim];
-    const column = this.rows.columns[dim];
+    const column = this.columns[dim];
     if (column[list[start]] === column[list[end - 1]]) return false;
     const mean = sum / weight;
     let leftWeight = 0;
@@ -182,7 +187,7 @@ export class Grower {
   private tryRandomThreshold(dim: number, start: number, end: number, weight: number, sum: number): boolean {
     const { weights, weighted, best } = this;
     const list = this.lists[0];
-    const column = this.rows.columns[dim];
+    const column = this.columns[dim];
     let low = column[list[start]];
     let high = low;
     for (let i = start + 1; i < end; i++) {
@@ -218,7 +223,7 @@ export class Grower {
   private partition(start: number, end: number): number {
     const { lists, spare, goesLeft } = this;
     const { dim, threshold } = this.best;
-    const column = this.rows.columns[dim];
+    const column = this.columns[dim];
     const members = lists[0];
     for (let i = start; i < end; i++) goesLeft[members[i]] = +(column[members[i]] <= threshold);
     // Children too small to split again only ever read the first list.
