@@ -1,4 +1,5 @@
 // What every format is first read into: cells that have not yet been given a kind.
+import { bisectLeft } from 'd3-array';
 import type { DecimalMark, Problem, Table } from './table.js';
 
 /** One column. Plain numbers, which are most cells of most files, never become strings. */
@@ -62,17 +63,6 @@ export function setCell(cells: Cells, row: number, text: string, decimal: Decima
   cells.places[row] = decimals === 0 && exponent >= 0 ? 0 : decimals - exponent;
 }
 
-/** How many of the ascending `values` are below `limit`. */
-export function countBelow(values: ArrayLike<number>, limit: number): number {
-  let [low, high] = [0, values.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (values[middle] < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
-
 /** Row spans and their look-up, from ascending offsets. */
 export function rowIndex(
   starts: ArrayLike<number>,
@@ -81,7 +71,7 @@ export function rowIndex(
   return {
     rowSpan: (row) => ({ start: starts[row], end: ends[row] }),
     rowAt(offset) {
-      const row = countBelow(starts, offset + 1) - 1;
+      const row = bisectLeft(starts, offset + 1) - 1;
       return row >= 0 && offset <= ends[row] ? row : undefined;
     },
   };

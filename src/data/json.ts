@@ -1,15 +1,7 @@
 // Reads the rows of JSON and JSON Lines into columns.
+import { bisectLeft } from 'd3-array';
 import { Refusal } from '../core/refusal.js';
-import {
-  countBelow,
-  createCells,
-  rowIndex,
-  setCell,
-  setText,
-  type Body,
-  type Cells,
-  type Sheet,
-} from './cells.js';
+import { createCells, rowIndex, setCell, setText, type Body, type Cells, type Sheet } from './cells.js';
 import { leavesOf, parseRow, rowEntries, rowsLike, scalarText, type Leaf } from './json-row.js';
 import { findShape, isNames, itemsOf, loneRecord, spanOf, type Shape } from './json-shape.js';
 import { parseJson, type Node } from './json-tree.js';
@@ -119,7 +111,7 @@ export function readJson(text: string): { layout: JsonLayout; body: Body } {
   // One slip sets off several errors, of which the first says most.
   const problems = new Map<number | undefined, Problem>();
   for (const error of errors) {
-    const before = countBelow(starts, error.span.start) - 1;
+    const before = bisectLeft(starts, error.span.start) - 1;
     const inRow =
       !byColumn &&
       before >= 0 &&

@@ -1,6 +1,7 @@
 // The way in: text to a table, whatever its format.
+import { bisectLeft } from 'd3-array';
 import { Refusal } from '../core/refusal.js';
-import { countBelow, type Body } from './cells.js';
+import type { Body } from './cells.js';
 import { readColumn } from './columns.js';
 import { delimitedSheet, readBody } from './delimited.js';
 import { jsonSheet, readJson, readJsonLines, type JsonLayout } from './json.js';
@@ -21,7 +22,7 @@ export function lineFinder(text: string, linesBefore = 0): (offset: number) => n
   let breaks: number[] | undefined;
   return (offset) => {
     breaks ??= Array.from(text.matchAll(/\n|\r(?!\n)/g), ({ index }) => index);
-    return linesBefore + countBelow(breaks, offset) + 1;
+    return linesBefore + bisectLeft(breaks, offset) + 1;
   };
 }
 

@@ -1,5 +1,6 @@
 // After an edit, reads only the rows that it touched, and splices them in among the others.
-import { countBelow, createCells, type Body, type Cells } from './cells.js';
+import { bisectLeft } from 'd3-array';
+import { createCells, type Body, type Cells } from './cells.js';
 import { readBody } from './delimited.js';
 import { rereadJsonRow, type JsonLayout } from './json.js';
 import type { Layout } from './layout.js';
@@ -38,7 +39,7 @@ function spliceInto<T extends Numbers>(into: T, old: T, first: number, last: num
 
 /** Gives the very same object if nothing changed, which spares all later work on that column. */
 function spliceCells(old: Cells, first: number, last: number, piece: Cells): Cells {
-  const [from, to] = [countBelow(old.textRows, first), countBelow(old.textRows, last)];
+  const [from, to] = [bisectLeft(old.textRows, first), bisectLeft(old.textRows, last)];
   const added = piece.values.length - (last - first);
   const same =
     added === 0 &&
@@ -91,9 +92,9 @@ export function rereadDelimited(before: string, old: Body, after: string, layout
   const { start, end, growth } = changeBetween(before, after);
   // A quote left open further up may close within the edit.
   const open = old.problems.find(({ code }) => code === 'open-quote')?.row ?? Infinity;
-  const first = Math.min(open, countBelow(old.starts, start + 1) - 1);
+  const first = Math.min(open, bisectLeft(old.starts, start + 1) - 1);
   if (first < 0) return undefined;
-  const last = countBelow(old.starts, end + 1);
+  const last = bisectLeft(old.starts, end + 1);
   const to = last < old.starts.length ? old.starts[last] + growth : after.length - layout.footer;
   const piece = readBody(after, layout, old.starts[first], to);
   return Math.min(piece.next, after.length) === to ? spliceBody(old, first, last, piece, growth) : undefined;
@@ -102,7 +103,7 @@ export function rereadDelimited(before: string, old: Body, after: string, layout
 /** Undefined unless the edit changed nothing but values within one row of a sound file. */
 export function rereadJson(before: string, old: Body, after: string, layout: JsonLayout): Body | undefined {
   const { start, end, growth } = changeBetween(before, after);
-  const row = countBelow(old.starts, start) - 1;
+  const row = bisectLeft(old.starts, start) - 1;
   const sound = !layout.byColumn && old.problems.length === 0;
   if (
     !sound ||

@@ -1,8 +1,7 @@
 // Between a study's queries and places in their file.
-import { bisector } from 'd3-array';
+import { bisectLeft, bisector } from 'd3-array';
 import type { PredictedQuery } from '../analysis/fits/results.js';
 import type { Rows } from '../analysis/study/study.js';
-import { countBelow } from '../data/cells.js';
 import type { Span } from '../data/table.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -12,7 +11,7 @@ export function spanOf({ source, rows }: Rows, index: number): Span {
 
 /** The index of a table row among one side's rows. */
 export function indexOfRow({ rows }: Rows, row: number | undefined): number | undefined {
-  const index = countBelow(rows, row ?? -1);
+  const index = bisectLeft(rows, row ?? -1);
   return rows[index] === row ? index : undefined;
 }
 

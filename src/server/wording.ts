@@ -60,7 +60,3 @@ export function predictionText(study: Study, { value, lower, upper }: PredictedQ
   const text = (number: number): string => (isPlain ? number.toFixed(places) : formatValue(target, number));
   return `≈ ${text(value)} (${text(lower)} to ${text(upper)})`;
 }
-
-export function percentText(share: number): string {
-  return `${formatNumber(100 * share, 6)}%`;
-}

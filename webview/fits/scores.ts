@@ -1,4 +1,4 @@
-import { percent } from '../../src/core/format.js';
+import { exactPercent, percent } from '../../src/core/format.js';
 import type { ViewResult } from '../../src/protocol/panel.js';
 import { brief } from '../charts/axes.js';
 import { lineKey } from '../charts/legend.js';
@@ -167,7 +167,7 @@ export class ScoreTable {
     this.parts.show([METHOD, ...breakdown(scores)], entries);
     const basis =
       scores[0] &&
-      `Errors are root mean squares: inside by cross-validation, beyond ${BASES[scores[0].basis]}. Coverage should be ${percent(level)}.${cut ? ' Only the last column heeds the cut-off.' : ''}`;
+      `Errors are root mean squares: inside by cross-validation, beyond ${BASES[scores[0].basis]}. Coverage should be ${exactPercent(level)}.${cut ? ' Only the last column heeds the cut-off.' : ''}`;
     fill(this.notes, basis && note(basis), ...entries.map(remarksOn));
   }
 }

@@ -1,4 +1,4 @@
-import { listed, percent } from '../../src/core/format.js';
+import { exactPercent, listed, percent } from '../../src/core/format.js';
 import { formatValue } from '../charts/axes.js';
 import { thinningNote } from '../charts/clouds.js';
 import { key, lineColour } from '../charts/legend.js';
@@ -75,14 +75,17 @@ export function bandSelect(
   const each = entries.map(({ choice, spec }) => [choice.style, spec] as const);
   return (
     each.length > 0 &&
-    select<Bands>(`${percent(level)} band`, [...each, ['all', 'all'], ['none', 'none']], chosen, choose)
+    select<Bands>(`${exactPercent(level)} band`, [...each, ['all', 'all'], ['none', 'none']], chosen, choose)
   );
 }
 
 /** Names a band only where there is something to add: how it did in the method's own backtests. */
 function bandKey({ spec, style, banded, curve: { coverage } }: Fit, level: number): Child {
   if (!banded || coverage === undefined) return undefined;
-  const element = key('band', `${spec}’s ${percent(level)} band held ${percent(coverage)} in its backtests`);
+  const element = key(
+    'band',
+    `${spec}’s ${exactPercent(level)} band held ${percent(coverage)} in its backtests`,
+  );
   element.style.setProperty('--band', lineColour(style));
   return element;
 }
@@ -123,7 +126,7 @@ export function pictureWords(figure: Figure, level: number): { title: string; ca
   const { x, y, slice, fits, cutoff } = figure;
   const banded = fits.filter(({ banded, curve }) => banded && curve.lower).map(({ spec }) => spec);
   const parts = [
-    banded.length > 0 && `Band: the ${percent(level)} interval of ${listed(banded)}.`,
+    banded.length > 0 && `Band: the ${exactPercent(level)} interval of ${listed(banded)}.`,
     hullOf(figure).length > 0 && 'Green: inside the hull.',
     cutoff !== undefined && `Fitted up to ${x.title} = ${formatValue(cutoff, x)}.`,
   ];

@@ -1,3 +1,4 @@
+import { percent } from '../../src/core/format.js';
 import { lineSwatch } from '../charts/legend.js';
 import { h } from '../ui/dom.js';
 import { STYLE_OF, type Kind, type Path, type Paths } from './shown.js';
@@ -13,7 +14,7 @@ function outcome({ kind, verdict: { supported, voids, dip, crossing } }: Path): 
   if (supported) return 'stays on the data';
   if (kind === 'geodesic' && crossing) return 'no supported route';
   if (voids.length > 0) return voids.length > 1 ? `crosses ${voids.length} voids` : 'crosses a void';
-  return `loses ${Math.round(100 * dip.loss)}% of its norm`;
+  return `loses ${percent(dip.loss)} of its norm`;
 }
 
 /** The four kinds side by side, each with its outcome. It is the legend of every chart below it. */

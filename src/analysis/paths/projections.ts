@@ -1,9 +1,9 @@
+import { bisectLeft } from 'd3-array';
 import { percent } from '../../core/format.js';
 import { dot } from '../../core/linalg/vector.js';
 import type { Journey } from '../../core/paths/journey.js';
 import { pointAt } from '../../core/points.js';
 import { sampleIndices } from '../../core/stats/random.js';
-import { countBelow } from '../../data/cells.js';
 import { namedRow, type LabelledVectors } from './naming.js';
 import type { CheckedPath, Place, Projection } from './results.js';
 
@@ -41,7 +41,7 @@ export function projectionsOf(
   ]);
   const drawn = new Set([
     ...sampleIndices(vectors.points.count, DRAWN_ROWS),
-    ...named.map(({ row }) => countBelow(vectors.rows, row - 1)),
+    ...named.map(({ row }) => bisectLeft(vectors.rows, row - 1)),
   ]);
   return planesOf(journey, vectors.columns).map(({ name, axes, place }) => ({
     name,

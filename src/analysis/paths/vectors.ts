@@ -1,8 +1,7 @@
 // Reads a table as labelled vectors, and finds rows in it.
-import { mode } from 'd3-array';
+import { bisectLeft, mode } from 'd3-array';
 import { counted, listed } from '../../core/format.js';
 import { Refusal } from '../../core/refusal.js';
-import { countBelow } from '../../data/cells.js';
 import type { Source } from '../../data/table.js';
 import { findStudy } from '../study/find.js';
 import { nameKey, quotedNames } from '../study/names.js';
@@ -53,7 +52,7 @@ export class Vectors {
     const { rows } = this.labelled;
     if (typeof end === 'string' && !/^\s*\d+\s*$/.test(end)) return this.findLabel(end);
     const row = Number(end) - 1;
-    const point = countBelow(rows, row);
+    const point = bisectLeft(rows, row);
     if (rows[point] === row) return point;
     const leftOut = this.study.known.leftOut.find((left) => left.row === row);
     if (leftOut) throw this.refusalAt(row, `is not a whole vector: ${leftOut.reason}`);

@@ -1,6 +1,6 @@
 // From tables to a study: the one place where that is worked out.
+import { bisectLeft } from 'd3-array';
 import { Refusal } from '../../core/refusal.js';
-import { countBelow } from '../../data/cells.js';
 import { checkLimit } from '../../data/limits.js';
 import type { Column, Problem, Source } from '../../data/table.js';
 import { codePoints, codeQueries, defineFeatures, valuesAt } from './coding.js';
@@ -123,7 +123,7 @@ function readQueries(
   const unreadable = new Map<number, string>();
   const inFeatures = problems.filter(({ code, column }) => code === 'short-row' || column !== target.index);
   for (const [row, message] of problemsByRow(inFeatures)) {
-    const query = countBelow(rows, row);
+    const query = bisectLeft(rows, row);
     if (rows[query] === row) unreadable.set(query, message);
   }
   const columns = used.map(({ column }) => column);

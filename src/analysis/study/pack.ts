@@ -1,7 +1,7 @@
 // Copies columns of numbers into points, and works out how far writing them down can have moved them.
+import { bisectLeft } from 'd3-array';
 import type { Points } from '../../core/points.js';
 import { kernels } from '../../core/simd/generated/pack.js';
-import { countBelow } from '../../data/cells.js';
 import type { Column } from '../../data/table.js';
 
 /** Cells at a time: at least the limit on columns, and few enough for the processor's cache. */
@@ -46,7 +46,7 @@ export function packNumbers(
   rounding.fill(0);
 
   for (let first = 0; first < rows.length;) {
-    const end = countBelow(rows, rows[first] + Math.floor(BLOCK / dims));
+    const end = bisectLeft(rows, rows[first] + Math.floor(BLOCK / dims));
     const [from, to, count] = [rows[first], rows[end - 1] + 1, end - first];
     arena.rows.set(rows.subarray(first, end));
     for (const [dim, column] of columns) {

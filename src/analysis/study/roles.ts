@@ -1,6 +1,6 @@
 // Decides which rows are queries, which column is the target, and which columns are features.
+import { bisectLeft } from 'd3-array';
 import { Refusal } from '../../core/refusal.js';
-import { countBelow } from '../../data/cells.js';
 import type { Column, Source, Table } from '../../data/table.js';
 import { FREE_TEXT, isFreeText } from './free-text.js';
 import { refuseMismatch } from './mismatch.js';
@@ -88,7 +88,7 @@ function reasonToSetAside(table: Table, column: number, stated: Stated, split?: 
 
 /** `rows` are in order. */
 function blanksAmong({ blanks }: Column, rows: readonly number[]): number {
-  return blanks.filter((row) => rows[countBelow(rows, row)] === row).length;
+  return blanks.filter((row) => rows[bisectLeft(rows, row)] === row).length;
 }
 
 /** The columns that the query file lacks or leaves empty. */

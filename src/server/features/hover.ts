@@ -5,12 +5,12 @@ import { quotedNames } from '../../analysis/study/names.js';
 import type { Sentence } from '../../analysis/verdicts/verdict.js';
 import { modelError } from '../../analysis/verdicts/model-error.js';
 import { describeBaseline } from '../../analysis/verdicts/words.js';
-import { counted } from '../../core/format.js';
+import { counted, exactPercent } from '../../core/format.js';
 import type { Span } from '../../data/table.js';
 import { isOnDisk } from '../files.js';
 import { escapeMarkdown as escape, markdownLink } from '../markdown.js';
 import { indexOfRow, predictionAt, spanOf } from '../queries.js';
-import { capitalised, distanceText, joined, percentText, predictionText } from '../wording.js';
+import { capitalised, distanceText, joined, predictionText } from '../wording.js';
 import type { Context } from './context.js';
 import { statusOf } from './status.js';
 
@@ -43,7 +43,7 @@ function predictionSection({ snapshot: { forecast } }: Context, query: number): 
   if (!predictions) return ['Predicting…'];
   if (predictions instanceof Error) return [escape(`No prediction: ${predictions.message}`)];
   const { method, level, notes, queries } = predictions;
-  const interval = queries[query].lower === null ? '' : `, with a ${percentText(level)} interval`;
+  const interval = queries[query].lower === null ? '' : `, with a ${exactPercent(level)} interval`;
   return [escape(`Predicted by ${method}${interval}.`), bullets(notes.map(escape))];
 }
 

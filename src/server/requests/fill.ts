@@ -1,12 +1,11 @@
 import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { Job } from '../../analysis/engine/engine.js';
 import { predict } from '../../analysis/fits/predict.js';
-import { counted } from '../../core/format.js';
+import { counted, exactPercent } from '../../core/format.js';
 import { Refusal } from '../../core/refusal.js';
 import { columnEdits } from '../../data/edits.js';
 import { documentEdit } from '../edits.js';
 import type { Context } from '../features/context.js';
-import { percentText } from '../wording.js';
 
 const COLUMNS = { predicted: 'value', lower: 'lower', upper: 'upper' } as const;
 
@@ -34,7 +33,7 @@ export async function fillEdit(
   const valued = predicted.filter(({ value }) => value !== null);
   const unbounded = valued.filter(({ lower }) => lower === null).length;
   const summary = [
-    `Filled in ${counted(valued.length, 'prediction')} by ${method}, with ${percentText(level)} intervals.`,
+    `Filled in ${counted(valued.length, 'prediction')} by ${method}, with ${exactPercent(level)} intervals.`,
     unbounded > 0 && `${counted(unbounded, 'has', 'have')} no interval.`,
     valued.length < predicted.length &&
       `${counted(predicted.length - valued.length, 'query has', 'queries have')} no value.`,
