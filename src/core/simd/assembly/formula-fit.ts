@@ -2,10 +2,29 @@
 // The formula is a tape of steps, operands first. A step is four integers: operation, left operand, right
 // operand, and whether it depends on a fitted constant. See src/core/formula/search/fitter.ts.
 
-enum Op { Number, Variable, Add, Subtract, Multiply, Divide, Power, WholePower, Neg, Abs, Sqrt, Exp, Log, Sin, Cos, Tanh, Asin, Atan }
+enum Op {
+  Number,
+  Variable,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Power,
+  WholePower,
+  Neg,
+  Abs,
+  Sqrt,
+  Exp,
+  Log,
+  Sin,
+  Cos,
+  Tanh,
+  Asin,
+  Atan,
+}
 
 const MAX_FREE = 16;
-const LN2_HIGH = 6.93147180369123816490e-1;
+const LN2_HIGH = 6.9314718036912381649e-1;
 const LN2_LOW = 1.90821492927058770002e-10;
 const PI_HIGH = 3.14159265346825122833;
 const PI_LOW = 1.21542010130123844986e-10;
@@ -42,13 +61,25 @@ export function bindResults(valuesAt: usize, slopesAt: usize, residualsAt: usize
   curvature = curvatureAt;
 }
 
-function all(x: f64): v128 { return f64x2.splat(x); }
-function get(array: usize, index: i32): f64 { return load<f64>(array + index * 8); }
-function set(array: usize, index: i32, value: f64): void { store<f64>(array + index * 8, value); }
-function field(step: i32, index: i32): i32 { return load<i32>(tape + step * 16 + index * 4); }
-function freeStep(index: i32): i32 { return load<i32>(free + index * 4); }
+function all(x: f64): v128 {
+  return f64x2.splat(x);
+}
+function get(array: usize, index: i32): f64 {
+  return load<f64>(array + index * 8);
+}
+function set(array: usize, index: i32, value: f64): void {
+  store<f64>(array + index * 8, value);
+}
+function field(step: i32, index: i32): i32 {
+  return load<i32>(tape + step * 16 + index * 4);
+}
+function freeStep(index: i32): i32 {
+  return load<i32>(free + index * 4);
+}
 /** One step of Horner's rule. */
-function horner(term: f64, x: v128, rest: v128): v128 { return f64x2.add(all(term), f64x2.mul(x, rest)); }
+function horner(term: f64, x: v128, rest: v128): v128 {
+  return f64x2.add(all(term), f64x2.mul(x, rest));
+}
 /** Four terms of a polynomial. They do not wait for one another, so the processor overlaps them. */
 function cubic(a: f64, b: f64, c: f64, d: f64, x: v128): v128 {
   return f64x2.add(horner(a, x, all(b)), f64x2.mul(f64x2.mul(x, x), horner(c, x, all(d))));
@@ -72,7 +103,10 @@ function exp(wide: v128): v128 {
   const low = inline.always(cubic(1, 1, 1.0 / 2, 1.0 / 6, r));
   const middle = inline.always(cubic(1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, r));
   const high = inline.always(cubic(1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800, r));
-  return f64x2.mul(inline.always(joined(low, middle, high, r)), i64x2.shl(i64x2.add(shifted, i64x2.splat(1023)), 52));
+  return f64x2.mul(
+    inline.always(joined(low, middle, high, r)),
+    i64x2.shl(i64x2.add(shifted, i64x2.splat(1023)), 52),
+  );
 }
 
 function log(x: v128): v128 {
@@ -94,7 +128,9 @@ function sin(x: v128): v128 {
   const r = reduce(x, f64x2.sub(shifted, all(ROUNDER)), PI_HIGH, PI_LOW);
   const z = f64x2.mul(r, r);
   const low = inline.always(cubic(1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, z));
-  const middle = inline.always(cubic(1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, z));
+  const middle = inline.always(
+    cubic(1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, z),
+  );
   const high = horner(1.0 / 355687428096000, z, all(-1.0 / 121645100408832000));
   return v128.xor(f64x2.mul(r, inline.always(joined(low, middle, high, z))), i64x2.shl(shifted, 63));
 }
@@ -107,58 +143,96 @@ function wholePower(x: v128, exponent: i32): v128 {
 
 function apply(op: Op, a: v128, b: v128): v128 {
   switch (op) {
-    case Op.Add: return f64x2.add(a, b);
-    case Op.Subtract: return f64x2.sub(a, b);
-    case Op.Multiply: return f64x2.mul(a, b);
-    case Op.Divide: return f64x2.div(a, b);
-    case Op.Power: return exp(f64x2.mul(b, log(a)));
-    case Op.WholePower: return inline.always(wholePower(a, <i32>f64x2.extract_lane(b, 0)));
-    case Op.Neg: return f64x2.neg(a);
-    case Op.Abs: return f64x2.abs(a);
-    case Op.Sqrt: return f64x2.sqrt(a);
-    case Op.Exp: return exp(a);
-    case Op.Log: return log(a);
-    case Op.Sin: return sin(a);
-    case Op.Cos: return sin(f64x2.add(a, all(Math.PI / 2)));
-    case Op.Tanh: return f64x2.sub(all(1), f64x2.div(all(2), f64x2.add(exp(f64x2.add(a, a)), all(1))));
-    case Op.Asin: return f64x2(Math.asin(f64x2.extract_lane(a, 0)), Math.asin(f64x2.extract_lane(a, 1)));
-    default: return f64x2(Math.atan(f64x2.extract_lane(a, 0)), Math.atan(f64x2.extract_lane(a, 1)));
+    case Op.Add:
+      return f64x2.add(a, b);
+    case Op.Subtract:
+      return f64x2.sub(a, b);
+    case Op.Multiply:
+      return f64x2.mul(a, b);
+    case Op.Divide:
+      return f64x2.div(a, b);
+    case Op.Power:
+      return exp(f64x2.mul(b, log(a)));
+    case Op.WholePower:
+      return inline.always(wholePower(a, <i32>f64x2.extract_lane(b, 0)));
+    case Op.Neg:
+      return f64x2.neg(a);
+    case Op.Abs:
+      return f64x2.abs(a);
+    case Op.Sqrt:
+      return f64x2.sqrt(a);
+    case Op.Exp:
+      return exp(a);
+    case Op.Log:
+      return log(a);
+    case Op.Sin:
+      return sin(a);
+    case Op.Cos:
+      return sin(f64x2.add(a, all(Math.PI / 2)));
+    case Op.Tanh:
+      return f64x2.sub(all(1), f64x2.div(all(2), f64x2.add(exp(f64x2.add(a, a)), all(1))));
+    case Op.Asin:
+      return f64x2(Math.asin(f64x2.extract_lane(a, 0)), Math.asin(f64x2.extract_lane(a, 1)));
+    default:
+      return f64x2(Math.atan(f64x2.extract_lane(a, 0)), Math.atan(f64x2.extract_lane(a, 1)));
   }
 }
 
 /** How a step's `value` changes with its left operand. */
 function leftSlope(op: Op, a: v128, b: v128, value: v128): v128 {
   switch (op) {
-    case Op.Add: case Op.Subtract: return all(1);
-    case Op.Multiply: return b;
-    case Op.Divide: return f64x2.div(all(1), b);
-    case Op.Power: case Op.WholePower: return f64x2.div(f64x2.mul(b, value), a);
-    case Op.Neg: return all(-1);
-    case Op.Abs: return f64x2.div(value, a);
-    case Op.Sqrt: return f64x2.div(all(0.5), value);
-    case Op.Exp: return value;
-    case Op.Log: return f64x2.div(all(1), a);
-    case Op.Sin: return sin(f64x2.add(a, all(Math.PI / 2)));
-    case Op.Cos: return f64x2.neg(sin(a));
-    case Op.Tanh: return f64x2.sub(all(1), f64x2.mul(value, value));
-    case Op.Asin: return f64x2.div(all(1), f64x2.sqrt(f64x2.sub(all(1), f64x2.mul(a, a))));
-    default: return f64x2.div(all(1), horner(1, a, a));
+    case Op.Add:
+    case Op.Subtract:
+      return all(1);
+    case Op.Multiply:
+      return b;
+    case Op.Divide:
+      return f64x2.div(all(1), b);
+    case Op.Power:
+    case Op.WholePower:
+      return f64x2.div(f64x2.mul(b, value), a);
+    case Op.Neg:
+      return all(-1);
+    case Op.Abs:
+      return f64x2.div(value, a);
+    case Op.Sqrt:
+      return f64x2.div(all(0.5), value);
+    case Op.Exp:
+      return value;
+    case Op.Log:
+      return f64x2.div(all(1), a);
+    case Op.Sin:
+      return sin(f64x2.add(a, all(Math.PI / 2)));
+    case Op.Cos:
+      return f64x2.neg(sin(a));
+    case Op.Tanh:
+      return f64x2.sub(all(1), f64x2.mul(value, value));
+    case Op.Asin:
+      return f64x2.div(all(1), f64x2.sqrt(f64x2.sub(all(1), f64x2.mul(a, a))));
+    default:
+      return f64x2.div(all(1), horner(1, a, a));
   }
 }
 
 function rightSlope(op: Op, a: v128, b: v128, value: v128): v128 {
   switch (op) {
-    case Op.Add: return all(1);
-    case Op.Subtract: return all(-1);
-    case Op.Multiply: return a;
-    case Op.Divide: return f64x2.neg(f64x2.div(value, b));
-    default: return f64x2.mul(value, log(a));
+    case Op.Add:
+      return all(1);
+    case Op.Subtract:
+      return all(-1);
+    case Op.Multiply:
+      return a;
+    case Op.Divide:
+      return f64x2.neg(f64x2.div(value, b));
+    default:
+      return f64x2.mul(value, log(a));
   }
 }
 
 function dot(a: usize, b: usize): f64 {
   let sum = all(0);
-  for (let i: usize = 0, end = stride; i < end; i += 16) sum = f64x2.add(sum, f64x2.mul(v128.load(a + i), v128.load(b + i)));
+  for (let i: usize = 0, end = stride; i < end; i += 16)
+    sum = f64x2.add(sum, f64x2.mul(v128.load(a + i), v128.load(b + i)));
   return f64x2.extract_lane(sum, 0) + f64x2.extract_lane(sum, 1);
 }
 
@@ -167,15 +241,23 @@ function forward(steps: i32, everyStep: bool): f64 {
   const end = stride;
   for (let step = 0; step < steps; step++) {
     if (!everyStep && !field(step, 3)) continue;
-    const op = field(step, 0), out = values + step * end;
-    const a = values + field(step, 1) * end, b = values + field(step, 2) * end;
+    const op = field(step, 0),
+      out = values + step * end;
+    const a = values + field(step, 1) * end,
+      b = values + field(step, 2) * end;
     if (op == Op.Variable) memory.copy(out, columns + field(step, 1) * end, end);
-    else if (op == Op.Number) for (let i: usize = 0; i < end; i += 16) v128.store(out + i, all(get(constants, step)));
-    else for (let i: usize = 0; i < end; i += 16) v128.store(out + i, inline.always(apply(op, v128.load(a + i), v128.load(b + i))));
+    else if (op == Op.Number)
+      for (let i: usize = 0; i < end; i += 16) v128.store(out + i, all(get(constants, step)));
+    else
+      for (let i: usize = 0; i < end; i += 16)
+        v128.store(out + i, inline.always(apply(op, v128.load(a + i), v128.load(b + i))));
   }
   const root = values + (steps - 1) * end;
   for (let i: usize = 0; i < end; i += 16) {
-    v128.store(residuals + i, f64x2.mul(v128.load(weights + i), f64x2.sub(v128.load(targets + i), v128.load(root + i))));
+    v128.store(
+      residuals + i,
+      f64x2.mul(v128.load(weights + i), f64x2.sub(v128.load(targets + i), v128.load(root + i))),
+    );
   }
   return dot(residuals, residuals);
 }
@@ -191,9 +273,14 @@ export function backward(steps: i32, everyStep: bool): void {
   const end = stride;
   memory.copy(slopes + (steps - 1) * end, weights, end);
   for (let step = steps - 1; step >= 0; step--) {
-    const op = field(step, 0), left = field(step, 1), right = field(step, 2);
+    const op = field(step, 0),
+      left = field(step, 1),
+      right = field(step, 2);
     if (op <= Op.Variable) continue;
-    const a = values + left * end, b = values + right * end, value = values + step * end, outer = slopes + step * end;
+    const a = values + left * end,
+      b = values + right * end,
+      value = values + step * end,
+      outer = slopes + step * end;
     if (everyStep || field(left, 3)) {
       for (let i: usize = 0, out = slopes + left * end; i < end; i += 16) {
         const inner = inline.always(leftSlope(op, v128.load(a + i), v128.load(b + i), v128.load(value + i)));
@@ -250,7 +337,9 @@ export function fit(steps: i32, count: i32, limit: i32, settled: f64, enough: f6
   let error = forward(steps, true);
   if (!isFinite(error)) return 1;
   linearize(steps, count);
-  let damping = 1e-5, trials = 1, current = true;
+  let damping = 1e-5,
+    trials = 1,
+    current = true;
   for (; trials <= limit && error > enough; trials++) {
     if (solve(count, 1e-13) < settled * error || damping > 1e4) break;
     solve(count, damping);
