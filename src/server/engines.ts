@@ -1,4 +1,5 @@
 import { THREADS, type Engine, type RunOptions } from '../analysis/engine/engine.js';
+import { FitLender } from '../analysis/engine/fit-lender.js';
 import type { InputOf, OutputOf, TaskName, UpdateOf } from '../analysis/engine/tasks.js';
 import { WorkerEngine } from '../analysis/engine/worker-engine.js';
 
@@ -38,10 +39,7 @@ export type Engines = Readonly<Record<'verdicts' | 'predictions' | 'views', Engi
 
 /** Separate workers for each kind of work, so that regimes never queue behind a fit. */
 export function createEngines(): Engines {
-  return {
-    verdicts: new Workers(THREADS),
-    // One thread, so that the fit which it remembers serves every later edit of a query.
-    predictions: new Workers(1),
-    views: new Workers(THREADS),
-  };
+  // One thread, so that the fit which it remembers serves every later edit of a query, and the panel too.
+  const predictions = new FitLender(new Workers(1));
+  return { verdicts: new Workers(THREADS), predictions, views: predictions.lendTo(new Workers(THREADS)) };
 }

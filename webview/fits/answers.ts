@@ -9,12 +9,11 @@ import type { Figure } from './figure.js';
 /** What each method says of the selected query. */
 export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y }: Figure): Child[] {
   const { regime, flags = [] } = verdicts.get(queryRow) ?? {};
-  // A curve's band holds for points on the slice, which such a query is not.
-  const caveat =
-    regime === 'hyperpolation'
-      ? 'Data alone cannot bound the error off the known rows’ subspace, so there is no interval.'
-      : flags.includes('incomplete') &&
-        'Its missing features were taken from the nearest known row. The bands do not allow for that.';
+  const unbounded = regime === 'hyperpolation';
+  const caveat = unbounded
+    ? 'Data alone cannot bound the error off the known rows’ subspace, so there is no interval.'
+    : flags.includes('incomplete') &&
+      'Its missing features were taken from the nearest known row. These intervals allow for other values; the chart’s bands do not.';
   const show = (value: number): string =>
     formatValue(value, y, slice.targetExtent[1] - slice.targetExtent[0]);
   const remarks = new Set<string>();
@@ -25,7 +24,7 @@ export function answersAtQuery({ fits, cutoff, queryRow = 0, verdicts, slice, y 
     const remark = queries.remarks.find(([index]) => index === at)?.[1];
     if (remark) remarks.add(`${spec}: ${remark}`);
     const interval =
-      lower !== null && upper !== null && regime && !caveat && ` (${show(lower)} to ${show(upper)})`;
+      lower !== null && upper !== null && regime && !unbounded && ` (${show(lower)} to ${show(upper)})`;
     return h(
       'div',
       {},

@@ -8,6 +8,7 @@ import type { Study } from '../study/study.js';
 import type { Verdict, Verdicts } from '../verdicts/verdict.js';
 import { fitData, type FitChoices } from './fit-data.js';
 import { DEFAULT_LEVEL, type PredictedQuery, type Predictions, type Values } from './results.js';
+import type { ValuesInput } from './tasks.js';
 
 export interface PredictOptions {
   /** A spec such as `fourier:harmonics=3`. By default the study's own, or else `auto`. */
@@ -39,9 +40,9 @@ export async function valuesAt(
   spec: string,
   points: Points,
   { engine, signal, onProgress }: Job,
-  { level, ...choices }: FitChoices & { readonly level?: number } = {},
+  { level, written, ...choices }: FitChoices & Partial<Pick<ValuesInput, 'level' | 'written'>> = {},
 ): Promise<Values> {
-  const input = { spec, data: fitData(study, choices), points, level: checkedLevel(level) };
+  const input = { spec, data: fitData(study, choices), points, written, level: checkedLevel(level) };
   return engine.run('fits.values', input, { signal, onUpdate: onProgress });
 }
 

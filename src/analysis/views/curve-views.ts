@@ -1,7 +1,7 @@
 import { extent, range } from 'd3-array';
 import { pick } from '../../core/linalg/vector.js';
 import { formatSpec, parseSpec } from '../../core/methods/spec.js';
-import { pointAt, pointsFrom, selectPoints, type Points } from '../../core/points.js';
+import { joinPoints, pointsFrom, selectPoints } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import { sampleIndices, seededRandom } from '../../core/stats/random.js';
 import { noiseLevel, numberOrNull, valuesAt } from '../fits/predict.js';
@@ -83,10 +83,6 @@ function bandOf({ value, lower, upper }: Values, start: number, count: number): 
   return { value: part(value), lower: lower && part(lower), upper: upper && part(upper) };
 }
 
-function joined(...parts: Points[]): Points {
-  return pointsFrom(parts.flatMap((points) => range(points.count).map((index) => pointAt(points, index))));
-}
-
 /** One method along a slice. */
 export async function curve(context: ViewContext<never>, params: CurveParams): Promise<Curve> {
   const study = context.study();
@@ -102,23 +98,24 @@ export async function curve(context: ViewContext<never>, params: CurveParams): P
       ? pointsAlong(anchor, feature, [...pick(queryX, asked)])
       : pointsFrom([anchor]);
   const scored = pick(hidden, sampleIndices(hidden.length, MAX_HIDDEN_SCORED));
-  const points = joined(pointsAlong(anchor, feature, x), atQueries, selectPoints(known.points, scored));
-  const values = await valuesAt(study, params.spec, points, context.job, { rows: kept });
+  const points = joinPoints([atQueries, pointsAlong(anchor, feature, x), selectPoints(known.points, scored)]);
+  const written = selectPoints(queries.points, asked);
+  const values = await valuesAt(study, params.spec, points, context.job, { rows: kept, written });
 
   const errors = scored
     .map((row, at) => values.value[x.length + asked.length + at] - known.targets[row])
     .filter(Number.isFinite);
   const remarks = asked.flatMap((_, at) => {
-    const remark = values.remarks?.get(x.length + at);
+    const remark = values.remarks?.get(at);
     return remark ? [[at, remark] as const] : [];
   });
   return {
     x,
     ...layout,
-    ...bandOf(values, 0, x.length),
+    ...bandOf(values, asked.length, x.length),
     queries: {
       rows: asked.map((query) => queries.rows[query] + 1),
-      ...bandOf(values, x.length, asked.length),
+      ...bandOf(values, 0, asked.length),
       remarks,
     },
     notes: values.notes,

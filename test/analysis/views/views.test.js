@@ -1,6 +1,7 @@
 import { polygonArea, polygonHull } from 'd3-polygon';
 import { describe, expect, test } from 'vitest';
 import { inlineEngine } from '../../../src/analysis/engine/engine.ts';
+import { predict } from '../../../src/analysis/fits/predict.ts';
 import { findStudy } from '../../../src/analysis/study/find.ts';
 import { Classifier } from '../../../src/analysis/verdicts/classifier.ts';
 import { answerView } from '../../../src/analysis/views/answer.ts';
@@ -140,6 +141,21 @@ describe('curve', () => {
     const params = { spec: 'polynomial:degree=1', feature: 'a', queryRow: 67, range: [0, 12] };
     const { x, value } = await ask(triangle([9, 3.5]), 'curve', params);
     x.forEach((a, index) => expect(value[index]).toBeCloseTo(a + 7, 8));
+  });
+
+  test('gives a query with a missing feature the interval that predict does', async () => {
+    const [context, method] = [triangle([3, null]), 'polynomial:degree=1'];
+    const { queries } = await ask(context, 'curve', {
+      spec: method,
+      feature: 'a',
+      queryRow: 67,
+      range: [0, 12],
+    });
+    const [{ lower, upper }] = (
+      await predict(context.study(), await context.verdicts(), { method }, context.job)
+    ).queries;
+    expect(upper - lower).toBeGreaterThan(1);
+    expect([queries.lower, queries.upper]).toEqual([[expect.closeTo(lower, 9)], [expect.closeTo(upper, 9)]]);
   });
 
   test('knows nothing past the cut-off, and is scored there', async () => {
