@@ -13,6 +13,13 @@ const common = {
 // Preferring `module` keeps UMD builds, whose requires esbuild cannot follow, out of the bundles.
 const node = { ...common, platform: 'node', target: 'node20', mainFields: ['module', 'main'] };
 
+/** Keeps the language client in a file of its own, which activation does not even read. */
+const clientApart = {
+  name: 'client-apart',
+  setup: (plugin) =>
+    plugin.onResolve({ filter: /^\.\/client\.js$/ }, () => ({ path: './client.cjs', external: true })),
+};
+
 rmSync('dist', { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -32,10 +39,13 @@ const results = await Promise.all([
   }),
   build({
     ...node,
-    entryPoints: ['src/extension/main.ts'],
-    outfile: 'dist/extension.cjs',
+    entryPoints: { extension: 'src/extension/main.ts', client: 'src/extension/client.ts' },
+    outdir: 'dist',
+    outExtension: { '.js': '.cjs' },
     format: 'cjs',
     external: ['vscode'],
+    supported: { 'dynamic-import': false },
+    plugins: [clientApart],
   }),
   build({ ...common, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', target: 'es2023' }),
 ]);
