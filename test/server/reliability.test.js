@@ -84,7 +84,8 @@ test('memory does not grow with edits, and is released when the file closes', as
     return (await editor.memory()).held - before;
   };
   const used = await afterEdits(2);
-  expect(await afterEdits(20)).toBeLessThan(1.5 * used);
+  // The classifier may hold one earlier version beside the current one. A leak would hold twenty.
+  expect(await afterEdits(20)).toBeLessThan(3 * used);
   await editor.close('a.csv');
   await expect
     .poll(async () => (await editor.memory()).held - before, { timeout: 15_000, interval: 300 })
