@@ -25,3 +25,8 @@ export function percent(share: number): string {
 export function exactPercent(share: number): string {
   return `${formatNumber(100 * share, 6)}%`;
 }
+
+/** At most `most` characters, the last an ellipsis if any were cut. It splits no surrogate pair. */
+export function shortened(text: string, most: number): string {
+  return text.length > most ? `${[...text.slice(0, most)].slice(0, -1).join('')}…` : text;
+}

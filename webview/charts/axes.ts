@@ -1,7 +1,7 @@
 import type { Scale, ScaleOptions } from 'chart.js';
 import { utcFormat } from 'd3-time-format';
 import { utcDay, utcMinute, utcMonth, utcSecond, utcTicks, utcYear } from 'd3-time';
-import { formatNumber } from '../../src/core/format.js';
+import { formatNumber, shortened } from '../../src/core/format.js';
 import { theme } from './theme.js';
 
 export type Range = readonly [number, number];
@@ -76,9 +76,7 @@ export function scaleOptions(axis: Axis, range = axis.range): ScaleOptions<'line
   let labels: ReadonlyMap<number, string> = new Map();
   const label = (value: number | string): string => {
     const whole = labels.get(Number(value)) ?? '';
-    return axis.kind === 'category' && whole.length > LONGEST_TICK
-      ? `${whole.slice(0, LONGEST_TICK - 1)}…`
-      : whole;
+    return axis.kind === 'category' ? shortened(whole, LONGEST_TICK) : whole;
   };
   return {
     type: 'linear',

@@ -1,5 +1,6 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
 import { formatNumber } from '../../src/core/format.js';
+import { AGREEMENT_CAVEAT } from '../../src/core/stats/divergence.js';
 import { brief, formatValue, paddedRange, type Range } from '../charts/axes.js';
 import { line } from '../charts/marks.js';
 import { Plot, type Scene } from '../charts/plot.js';
@@ -99,7 +100,7 @@ export class DivergenceChart {
     fill(
       this.caption,
       `Divergence is the curves’ standard deviation${noise ? `, and the data’s noise is ${brief(noise, 2)}` : ''}. `,
-      'Agreement is not proof: methods that share an assumption go wrong together.',
+      AGREEMENT_CAVEAT,
     );
     this.plot.zoom = undefined;
     this.plot.draw(() => {

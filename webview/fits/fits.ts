@@ -7,7 +7,7 @@ import { Feed } from '../shell/feed.js';
 import { live } from '../shell/host.js';
 import { savedState } from '../shell/state.js';
 import type { Panel } from '../shell/view.js';
-import { button } from '../ui/controls.js';
+import { button, pngButton } from '../ui/controls.js';
 import { emptyState, fill, h, note, notice, toolbar } from '../ui/dom.js';
 import { exportName, saveCsv } from '../ui/export.js';
 import { StudyView } from '../ui/study-view.js';
@@ -39,7 +39,10 @@ export class FitsView extends StudyView {
   private readonly state = savedState<{ bands?: Bands; scoring?: boolean }>('fits', {});
   private readonly viewpoint = new Viewpoint(this.panel);
   private readonly lineup: Lineup = new Lineup({
-    onChoose: () => (this.methods.show(), this.update()),
+    onChoose: () => {
+      this.methods.show();
+      this.update();
+    },
     onAnswer: () => this.drawSoon(),
     onProgress: () => this.methods.showProgress(),
   });
@@ -69,14 +72,17 @@ export class FitsView extends StudyView {
       zoomable: true,
       onZoom: (zoom) => this.zoomed(zoom),
     });
-    this.handle = new CutoffHandle(this.plot.chart, (cutoff) => (this.turn({ cutoff }), this.update()));
+    this.handle = new CutoffHandle(this.plot.chart, (cutoff) => {
+      this.turn({ cutoff });
+      this.update();
+    });
     if (live) this.plot.element.append(this.handle.element);
     this.divergence = new DivergenceChart(this.plot, closed);
-    this.scores = new ScoreTable(name, () => ((this.state.scoring = true), this.drawSoon()));
+    this.scores = new ScoreTable(name, () => this.choose({ scoring: true }));
     const exports = h(
       'span',
       { class: 'actions' },
-      button('PNG', () => this.savePicture(), { kind: 'quiet', title: 'Save the charts as a picture' }),
+      pngButton(() => this.savePicture()),
       button('CSV', () => this.figure && saveCsv(exportName(name, 'curves.csv'), curveTable(this.figure)), {
         kind: 'quiet',
         title: 'Save the curves as CSV',
@@ -183,6 +189,11 @@ export class FitsView extends StudyView {
     fill(this.remarks, note([...remarks, noNoise].filter(Boolean).join(' ')), ...failures);
   }
 
+  private choose(change: typeof this.state): void {
+    Object.assign(this.state, change);
+    this.drawSoon();
+  }
+
   private turn(change: Parameters<Viewpoint['change']>[1]): void {
     if (this.figure) this.viewpoint.change(this.figure.slice, change);
   }
@@ -241,9 +252,12 @@ export class FitsView extends StudyView {
     this.controlsShown = shown;
     fill(
       this.controls,
-      featureSelect(overview, slice, (feature) => (this.viewpoint.pick(feature), this.update())),
+      featureSelect(overview, slice, (feature) => {
+        this.viewpoint.pick(feature);
+        this.update();
+      }),
       queryStepper(slice, (row) => this.panel.select(row)),
-      bandSelect(entries, overview.level, chosen, (bands) => ((this.state.bands = bands), this.drawSoon())),
+      bandSelect(entries, overview.level, chosen, (bands) => this.choose({ bands })),
     );
   }
 

@@ -8,7 +8,7 @@ import { Feed } from '../shell/feed.js';
 import { live, recorded } from '../shell/host.js';
 import { savedState } from '../shell/state.js';
 import type { Panel } from '../shell/view.js';
-import { button, select } from '../ui/controls.js';
+import { button, pngButton, select } from '../ui/controls.js';
 import { fill, h, note, notice, section, toolbar, type Child } from '../ui/dom.js';
 import { exportName, saveCsv } from '../ui/export.js';
 import { StudyView } from '../ui/study-view.js';
@@ -70,14 +70,11 @@ export class MapView extends StudyView {
       closed,
       zoomable: true,
     });
-    const png = button(
-      'PNG',
-      () =>
-        savePng(exportName(name, 'map.png'), `Where the queries of ${name} stand`, [
-          this.distances,
-          this.projection,
-        ]),
-      { kind: 'quiet', title: 'Save the charts as a picture' },
+    const png = pngButton(() =>
+      savePng(exportName(name, 'map.png'), `Where the queries of ${name} stand`, [
+        this.distances,
+        this.projection,
+      ]),
     );
     const csv = button('CSV', () => saveCsv(exportName(name, 'queries.csv'), this.table.cells()), {
       kind: 'quiet',
@@ -178,22 +175,19 @@ export class MapView extends StudyView {
     );
     fill(
       this.filterControl,
-      select(
-        'Show',
-        filterChoices(list),
-        filter,
-        (chosen) => ((this.state.filter = chosen), this.drawSoon()),
-      ),
+      select('Show', filterChoices(list), filter, (chosen) => {
+        this.state.filter = chosen;
+        this.drawSoon();
+      }),
     );
     const heights = Object.entries(HEIGHTS) as [Height, string][];
     fill(
       this.heightControl,
-      select(
-        'Distance',
-        heights,
-        height,
-        (chosen) => ((this.state.height = chosen), this.distances.zoomTo(undefined), this.drawSoon()),
-      ),
+      select('Distance', heights, height, (chosen) => {
+        this.state.height = chosen;
+        this.distances.zoomTo(undefined);
+        this.drawSoon();
+      }),
     );
   }
 

@@ -1,4 +1,5 @@
 import type { AnnotationOptions } from 'chartjs-plugin-annotation';
+import { shortened } from '../../src/core/format.js';
 import { paddedRange, type Range } from '../charts/axes.js';
 import { dots, line, ring, type Mark, type Series } from '../charts/marks.js';
 import type { Scene } from '../charts/plot.js';
@@ -37,7 +38,7 @@ function tag({ x, y }: Mark, text: string, yAdjust: number, bold: boolean): Anno
     xValue: x,
     yValue: y,
     yAdjust,
-    content: text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME - 1)}…` : text,
+    content: shortened(text, LONGEST_NAME),
     color,
     backgroundColor: alpha(background, 0.8),
     borderRadius: 3,

@@ -7,7 +7,7 @@ import { live } from '../shell/host.js';
 import { Question } from '../shell/question.js';
 import { savedState } from '../shell/state.js';
 import type { Panel, View } from '../shell/view.js';
-import { button, numberField, select, slider } from '../ui/controls.js';
+import { button, numberField, pngButton, select, slider } from '../ui/controls.js';
 import { fill, h, note, notice, section, toolbar, type Child } from '../ui/dom.js';
 import { exportName, saveText } from '../ui/export.js';
 import { EndsBar, type Ends } from './ends.js';
@@ -161,7 +161,7 @@ export class PathView implements View {
     fill(
       parts.mapActions,
       planes.length > 1 && select('Seen on', planes, state.projection, turn),
-      button('PNG', picture, { kind: 'quiet', title: 'Save the charts as a picture' }),
+      pngButton(picture),
     );
     const drawn = all.projections[0].rows.length;
     fill(

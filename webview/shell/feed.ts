@@ -70,8 +70,14 @@ export class Feed<Name extends ViewName> {
       try {
         const result = await ask(this.view, params, {
           signal: controller.signal,
-          onPartial: (partial) => (take(partial), this.onChange()),
-          onProgress: (share) => ((this.progress = share), this.options.onProgress?.()),
+          onPartial: (partial) => {
+            take(partial);
+            this.onChange();
+          },
+          onProgress: (share) => {
+            this.progress = share;
+            this.options.onProgress?.();
+          },
         });
         take(result);
         this.settled = key;

@@ -5,7 +5,7 @@ import { dots, type Mark, type Series } from '../charts/marks.js';
 export type Surface = ViewResult<'surface'>;
 export type SurfaceAxis = Surface['x'];
 export type Grid = Surface['grids'][number];
-export type BaselineName = Surface['baselines'][number]['name'];
+type BaselineName = Surface['baselines'][number]['name'];
 
 /** A line over the grid: it runs `along` one axis, at the `index`th value of the other. */
 export interface Cut {

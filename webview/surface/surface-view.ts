@@ -8,7 +8,7 @@ import { live } from '../shell/host.js';
 import { Question } from '../shell/question.js';
 import { savedState } from '../shell/state.js';
 import type { Panel, View } from '../shell/view.js';
-import { button, select, slider } from '../ui/controls.js';
+import { button, pngButton, select, slider } from '../ui/controls.js';
 import { fill, h, note, notice, section, toolbar } from '../ui/dom.js';
 import { exportName, saveCsv } from '../ui/export.js';
 import { Table } from '../ui/table.js';
@@ -78,10 +78,7 @@ export class SurfaceView implements View {
     };
     this.crossSection = new Plot({ label: 'A cross-section of the candidates', closed });
     const maps = h('div', { class: 'columns' }, this.maps.surface.element, this.maps.disagreement.element);
-    const png = button('PNG', () => this.savePicture(), {
-      kind: 'quiet',
-      title: 'Save the charts as a picture',
-    });
+    const png = pngButton(() => this.savePicture());
     this.body = h(
       'div',
       { hidden: true },

@@ -14,6 +14,10 @@ export function button(
   return h('button', { class: kind, title, 'data-key': text, onclick: () => onclick() }, text);
 }
 
+export function pngButton(save: () => void): HTMLButtonElement {
+  return button('PNG', save, { kind: 'quiet', title: 'Save the charts as a picture' });
+}
+
 /** Moves the editor's cursor to a row. In a report it is plain text. */
 export function rowLink(side: 'known' | 'query' | 'source', row: number, text = `row ${row}`): Child {
   return live ? button(text, () => post({ type: 'reveal', side, row }), { kind: 'link' }) : text;

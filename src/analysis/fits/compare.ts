@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import { METHODS } from '../../core/methods/registry.js';
 import { formatSpec, parseSpec } from '../../core/methods/spec.js';
-import { agreementLimit, divergence } from '../../core/stats/divergence.js';
+import { AGREEMENT_CAVEAT, agreementLimit, divergence } from '../../core/stats/divergence.js';
 import type { Job } from '../engine/engine.js';
 import type { Study } from '../study/study.js';
 import type { Verdicts } from '../verdicts/verdict.js';
@@ -22,7 +22,6 @@ export const COMPARED_BY_DEFAULT: readonly string[] = METHODS.filter(({ slow }) 
   ({ name }) => name,
 );
 
-const CAVEAT = 'Agreement is not proof: methods that share an assumption go wrong together.';
 /** A method fits well when its error inside the data is within this factor of the best. */
 const FITS_WELL = 2;
 const FEWEST_RIVALS = 3;
@@ -113,7 +112,7 @@ export async function compare(
       methods: rivals.map(({ score }) => score.method),
       noise,
       agreement: noise === null ? [] : agreements(course, rivals, noise),
-      caveat: CAVEAT,
+      caveat: AGREEMENT_CAVEAT,
     },
     queries: course.verdicts.map(({ row, regime, distance }, index) => ({
       row,

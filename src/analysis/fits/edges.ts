@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { moments } from '../../core/linalg/vector.js';
+import { correlationSize } from '../../core/linalg/vector.js';
 import type { Sample } from '../../core/methods/method.js';
 import { coordinate, type Points } from '../../core/points.js';
 
@@ -12,13 +12,6 @@ export interface Edge {
 
 const MAX_EDGES = 4;
 
-/** How closely a column follows the target, from 0 to 1. */
-function relevance(column: Float64Array, targets: Float64Array): number {
-  const [x, y] = [moments(column), moments(targets)];
-  const product = column.reduce((sum, value, row) => sum + (value - x.mean) * (targets[row] - y.mean), 0);
-  return Math.abs(product / column.length / (x.deviation * y.deviation)) || 0;
-}
-
 /**
  * The edges past which methods are put to the test: those that the queries cross most often, then the high ends of
  * the columns that matter most to the target. A lone column is followed upwards unless queries lie below.
@@ -29,7 +22,7 @@ export function chooseEdges({ points, targets }: Sample, queries: Points): Edge[
     const [low = 0, high = 0] = extent(column);
     // A column with two values, such as a category's level, has no direction to follow.
     if (!column.some((value) => low < value && value < high)) return [];
-    const weight = relevance(column, targets);
+    const weight = correlationSize(column, targets);
     return [
       { dim, side: 1, weight, crossings: asked.filter((value) => value > high).length },
       { dim, side: -1, weight, crossings: asked.filter((value) => value < low).length },

@@ -1,4 +1,5 @@
 import { mean } from 'd3-array';
+import { isOutsideHull } from '../../core/geometry/regime.js';
 import type { Prediction } from '../../core/methods/method.js';
 import { REGIMES, type Regime } from '../verdicts/verdict.js';
 import type { ErrorSummary, MethodScore } from './results.js';
@@ -24,7 +25,7 @@ const DISTANCES = [0.05, 0.1, 0.2, 0.5, 1, 2, 5, Infinity];
 const ROUNDING = 1e-11;
 
 export function isBeyond({ regime }: Pick<Standing, 'regime'>): boolean {
-  return regime === 'extrapolation' || regime === 'hyperpolation';
+  return isOutsideHull(regime);
 }
 
 /** The size of an error that is only the arithmetic's own. */

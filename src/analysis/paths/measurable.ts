@@ -1,7 +1,7 @@
 import { greatestIndex, median, range } from 'd3-array';
 import { formatNumber } from '../../core/format.js';
+import { distance } from '../../core/linalg/vector.js';
 import { centreOf } from '../../core/paths/gauge.js';
-import { distance } from '../../core/paths/vector.js';
 import { pointAt, type Points } from '../../core/points.js';
 
 /** Past this size, or with every value under its inverse, squared distances leave floating point. */

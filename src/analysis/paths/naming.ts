@@ -1,3 +1,4 @@
+import { shortened } from '../../core/format.js';
 import type { Points } from '../../core/points.js';
 import type { NamedRow, VectorSurvey } from './results.js';
 
@@ -20,9 +21,7 @@ export function namedRow({ rows, labels }: LabelledVectors, point: number): Name
 
 /** A label short enough for a sentence or a cell. A label may be a whole embedded document. */
 export function shortLabel(label: string): string {
-  return label.length > LONGEST_LABEL
-    ? `${[...label.slice(0, LONGEST_LABEL)].slice(0, -1).join('')}…`
-    : label;
+  return shortened(label, LONGEST_LABEL);
 }
 
 /** `row 12`, or `row 12 ("king")`. */

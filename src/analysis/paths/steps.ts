@@ -1,8 +1,8 @@
+import { distance } from '../../core/linalg/vector.js';
 import { VOID_DENSITY } from '../../core/paths/gauge.js';
 import type { Journey } from '../../core/paths/journey.js';
 import type { PathKind } from '../../core/paths/kinds.js';
 import { stepsOfT, type Path } from '../../core/paths/path.js';
-import { distance } from '../../core/paths/vector.js';
 import type { PathStep } from './results.js';
 import type { NameRow } from './verdict.js';
 

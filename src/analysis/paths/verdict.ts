@@ -1,9 +1,9 @@
 // Says what is wrong with a path, and what to use instead.
 import { formatNumber, listed, percent } from '../../core/format.js';
+import { distance } from '../../core/linalg/vector.js';
 import type { Journey } from '../../core/paths/journey.js';
 import type { PathKind } from '../../core/paths/kinds.js';
 import type { Path } from '../../core/paths/path.js';
-import { distance } from '../../core/paths/vector.js';
 import { rowText } from './naming.js';
 import type { NamedRow, PathVerdict } from './results.js';
 

@@ -1,7 +1,7 @@
 // What the Path view asks.
 import { maxIndex } from 'd3-array';
+import { distance } from '../../core/linalg/vector.js';
 import { PATH_KINDS } from '../../core/paths/kinds.js';
-import { distance } from '../../core/paths/vector.js';
 import { pointAt } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import type { Table } from '../../data/table.js';

@@ -1,5 +1,6 @@
 // Whether the regime matters for the user's own model.
 import { formatNumber } from '../../core/format.js';
+import { isOutsideHull } from '../../core/geometry/regime.js';
 import { breakDown, outcomesOf, summarize, type Outcome } from '../fits/outcomes.js';
 import type { ErrorSummary, MethodScore } from '../fits/results.js';
 import type { Study } from '../study/study.js';
@@ -40,7 +41,7 @@ export function modelError(study: Study, verdicts: Verdicts): ModelError | undef
 export function errorOf(column: string, outcomes: readonly Scored[]): ModelError {
   const where = (test: (outcome: Scored) => boolean): ErrorSummary => summarize(outcomes.filter(test));
   const inside = where(({ regime }) => regime === 'interpolation');
-  const outside = where(({ regime }) => regime === 'extrapolation' || regime === 'hyperpolation');
+  const outside = where(({ regime }) => isOutsideHull(regime));
   const total = summarize(outcomes);
   const ratio =
     Math.min(inside.rows, outside.rows) >= LEAST_ROWS && inside.error

@@ -1,6 +1,7 @@
 import { counted } from '../../core/format.js';
 import { levelOf } from '../../core/geometry/groups.js';
 import type { Queries } from '../../core/geometry/judge.js';
+import { isOutsideHull } from '../../core/geometry/regime.js';
 import { createPoints, pointAt, type Points } from '../../core/points.js';
 import { sampleIndices } from '../../core/stats/random.js';
 import type { Job } from '../engine/engine.js';
@@ -38,7 +39,7 @@ export async function suggestRows(
 ): Promise<Suggestions> {
   const unsupported = Array.from(study.queries.rows.keys()).filter((query) => {
     const { regime, flags } = verdicts.at(query) ?? {};
-    return (regime === 'extrapolation' || regime === 'hyperpolation') && !flags?.includes('incomplete');
+    return isOutsideHull(regime) && !flags?.includes('incomplete');
   });
   if (unsupported.length === 0)
     return { unsupported: 0, suggestions: [], notes: ['No complete query is outside the hull.'] };

@@ -1,5 +1,5 @@
 import { extent } from 'd3-array';
-import { dot, moments } from '../../core/linalg/vector.js';
+import { correlationSize } from '../../core/linalg/vector.js';
 import { coordinate } from '../../core/points.js';
 import type { Feature } from '../study/study.js';
 import { perStudy } from './features.js';
@@ -18,17 +18,11 @@ export const knownExtents = perStudy(({ known: { points } }) =>
  */
 export const varyingFeatures = perStudy((study): readonly Feature[] => {
   const { points, targets } = study.known;
-  const centred = (values: Float64Array): Float64Array => {
-    const { mean, deviation } = moments(values);
-    return values.map((value) => (value - mean) / deviation || 0);
-  };
-  const target = centred(targets);
   const varying = study.features
     .filter(({ dim }) => knownExtents(study)[dim][0] < knownExtents(study)[dim][1])
     .map((feature) => ({
       feature,
-      strength:
-        feature.kind === 'category' ? -1 : Math.abs(dot(centred(coordinate(points, feature.dim)), target)),
+      strength: feature.kind === 'category' ? -1 : correlationSize(coordinate(points, feature.dim), targets),
     }))
     .sort((a, b) => b.strength - a.strength);
   return varying.length > 0 ? varying.map(({ feature }) => feature) : study.features.slice(0, 1);

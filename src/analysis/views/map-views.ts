@@ -1,4 +1,5 @@
 import { polygonHull } from 'd3-polygon';
+import { isOutsideHull } from '../../core/geometry/regime.js';
 import { thin } from '../../core/thin.js';
 import type { Study } from '../study/study.js';
 import type { Baseline, Summary, Verdict, Verdicts } from '../verdicts/verdict.js';
@@ -98,8 +99,7 @@ export async function projection(
   const outline = outlineOf(x.known, y.known, drawn);
   const hidden = placed.filter(
     ({ index, verdict: { regime } }) =>
-      (regime === 'extrapolation' || regime === 'hyperpolation') &&
-      encloses(outline, [x.queries[index], y.queries[index]]),
+      isOutsideHull(regime) && encloses(outline, [x.queries[index], y.queries[index]]),
   );
   return {
     known: cloud(x.known, y.known, study.known.rows, drawn),

@@ -2,6 +2,10 @@
 export const REGIMES = ['autopolation', 'interpolation', 'extrapolation', 'hyperpolation'] as const;
 export type Regime = (typeof REGIMES)[number];
 
+export function isOutsideHull(regime: Regime | null | undefined): boolean {
+  return regime === 'extrapolation' || regime === 'hyperpolation';
+}
+
 export const FLAGS = [
   'out-of-range',
   'new-combination',

@@ -15,6 +15,19 @@ export function norm(vector: Float64Array): number {
   return Math.sqrt(dot(vector, vector));
 }
 
+export function distance(a: Float64Array, b: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] - b[i]) ** 2;
+  return Math.sqrt(sum);
+}
+
+/** `weightA * a + weightB * b`, as a new vector. */
+export function combine(weightA: number, a: Float64Array, weightB: number, b: Float64Array): Float64Array {
+  const sum = new Float64Array(a.length);
+  for (let i = 0; i < a.length; i++) sum[i] = weightA * a[i] + weightB * b[i];
+  return sum;
+}
+
 /** `target += factor * source`, in place. */
 export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
   for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
@@ -45,4 +58,12 @@ export function moments(values: Float64Array): { mean: number; deviation: number
   let squares = 0;
   for (let i = 0; i < values.length; i++) squares += (values[i] - mean) ** 2;
   return { mean, deviation: Math.sqrt(squares / values.length) };
+}
+
+/** How closely two columns follow each other, from 0 to 1: the size of their correlation, or 0 if one is constant. */
+export function correlationSize(a: Float64Array, b: Float64Array): number {
+  const [ofA, ofB] = [moments(a), moments(b)];
+  let sum = 0;
+  for (let i = 0; i < a.length; i++) sum += (a[i] - ofA.mean) * (b[i] - ofB.mean);
+  return Math.abs(sum / a.length / ofA.deviation / ofB.deviation) || 0;
 }

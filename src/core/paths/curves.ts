@@ -1,7 +1,7 @@
 import { greatest, leastIndex, range } from 'd3-array';
-import { norm } from '../linalg/vector.js';
+import { combine, norm } from '../linalg/vector.js';
 import { pointAt, type Points } from '../points.js';
-import { angleBetween, combine, perpendicular, withNorm } from './vector.js';
+import { angleBetween, perpendicular, withNorm } from './vector.js';
 
 /** A path's point at each t from 0 to 1. With `unstretched`, the plain mix of rows before its norm is restored. */
 export type Curve = (t: number, unstretched?: boolean) => Float64Array;

@@ -1,10 +1,9 @@
 import { greatest, least, pairs, range } from 'd3-array';
-import { norm } from '../linalg/vector.js';
+import { distance, norm } from '../linalg/vector.js';
 import type { Curve } from './curves.js';
 import { VOID_DENSITY } from './gauge.js';
 import type { Probe, Reading } from './probe.js';
 import type { VectorSpace } from './space.js';
-import { distance } from './vector.js';
 
 const FIRST_INTERVALS = 20;
 const NORM_INTERVALS = 200;

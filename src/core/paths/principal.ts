@@ -1,10 +1,9 @@
 import { sum } from 'd3-array';
 import { LinearMap } from '../geometry/linear-map.js';
 import { orthonormalize } from '../linalg/least-squares.js';
-import { addScaled, dot } from '../linalg/vector.js';
+import { addScaled, combine, dot } from '../linalg/vector.js';
 import { createPoints, pointAt, pointsFrom, type Points } from '../points.js';
 import { sampleIndices, seededRandom, standardNormal } from '../stats/random.js';
-import { combine } from './vector.js';
 
 const SAMPLE_ROWS = 1000;
 const MAX_AXES = 8;

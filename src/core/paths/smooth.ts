@@ -1,7 +1,7 @@
 import { bisectRight, cumsum, pairs } from 'd3-array';
-import { norm } from '../linalg/vector.js';
+import { combine, distance, norm } from '../linalg/vector.js';
 import { lerp, type Curve } from './curves.js';
-import { combine, distance, withNorm } from './vector.js';
+import { withNorm } from './vector.js';
 
 /**
  * A long route can be evened out more before it loses its shape. It stops where mixing costs much norm,

@@ -1,7 +1,7 @@
-import { norm } from '../linalg/vector.js';
+import { combine, norm } from '../linalg/vector.js';
 import { seededRandom } from '../stats/random.js';
 import type { VectorSpace } from './space.js';
-import { angleBetween, combine } from './vector.js';
+import { angleBetween } from './vector.js';
 
 const PAIRS = 2000;
 

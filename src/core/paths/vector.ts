@@ -1,16 +1,4 @@
-import { dot, norm } from '../linalg/vector.js';
-
-export function distance(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += (a[i] - b[i]) ** 2;
-  return Math.sqrt(sum);
-}
-
-export function combine(weightA: number, a: Float64Array, weightB: number, b: Float64Array): Float64Array {
-  const sum = new Float64Array(a.length);
-  for (let i = 0; i < a.length; i++) sum[i] = weightA * a[i] + weightB * b[i];
-  return sum;
-}
+import { combine, dot, norm } from '../linalg/vector.js';
 
 /** The vector scaled to `length`. Zero stays zero. */
 export function withNorm(vector: Float64Array, length: number): Float64Array {

@@ -1,3 +1,5 @@
+export const AGREEMENT_CAVEAT = 'Agreement is not proof: methods that share an assumption go wrong together.';
+
 /** How far methods' values at one point lie apart: their standard deviation. It takes two that have a value. */
 export function divergence(values: readonly (number | null)[]): number | null {
   const present = values.filter((value): value is number => Number.isFinite(value));

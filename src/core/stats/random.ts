@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import { randomLcg, randomNormal } from 'd3-random';
 import { indices } from '../linalg/vector.js';
 
@@ -27,4 +28,11 @@ export function shuffle(values: Int32Array, random: Random, count = values.lengt
 /** At most `size` different indices below `count`, in ascending order. */
 export function sampleIndices(count: number, size: number, random: Random = seededRandom()): Int32Array {
   return size >= count ? indices(count) : shuffle(indices(count), random, size).slice(0, size).sort();
+}
+
+/** Up to `count` whole numbers from `start` to before `end`, spread evenly but out of step with any season. */
+export function spreadIndices(start: number, end: number, count: number, random: Random): number[] {
+  if (end - start <= count) return range(start, end);
+  const edge = (k: number): number => start + Math.floor((k * (end - start)) / count);
+  return range(count).map((k) => edge(k) + Math.floor(random() * (edge(k + 1) - edge(k))));
 }

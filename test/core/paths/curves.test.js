@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { norm } from '../../../src/core/linalg/vector.js';
+import { combine, distance, norm } from '../../../src/core/linalg/vector.js';
 import { nlerp, planeOf, slerp } from '../../../src/core/paths/curves.js';
-import { angleBetween, combine, distance, withNorm } from '../../../src/core/paths/vector.js';
+import { angleBetween, withNorm } from '../../../src/core/paths/vector.js';
 import { pointsFrom } from '../../../src/core/points.js';
 
 const vector = fc

@@ -1,13 +1,12 @@
 // Predicts between the rows, from backtests that hide single rows, and runs as long as the widest real gap.
 import { extent, max, range, sum } from 'd3-array';
 import { pick } from '../../../linalg/vector.js';
-import { seededRandom } from '../../../stats/random.js';
+import { seededRandom, spreadIndices } from '../../../stats/random.js';
+import { cubicSpline } from '../../shared/cubic-spline.js';
 import { polyline, segmentAt } from '../../shared/series.js';
-import { cubicSpline } from '../../spline.js';
 import { blend, leastUnit, type Case, type Trial } from '../blend.js';
 import { localSize } from '../local-size.js';
-import type { Zone } from '../report.js';
-import { spread } from './beyond.js';
+import type { Zone } from '../zone.js';
 import type { Pattern } from './cycles.js';
 import { restore, type Member } from './forecasters.js';
 import { logarithm, spanOf, straightLine, subtract, type Curve, type History } from './history.js';
@@ -123,7 +122,12 @@ export function between(
       if (hidden.length === 0) continue;
       backtests++;
       const caseAt = fill(kept, counts);
-      const chosen = spread(0, hidden.length, Math.ceil(MAX_TRIALS / folds / (run > 1 ? 4 : 1)), random);
+      const chosen = spreadIndices(
+        0,
+        hidden.length,
+        Math.ceil(MAX_TRIALS / folds / (run > 1 ? 4 : 1)),
+        random,
+      );
       const weight = Math.min(1, hidden.length / chosen.length / Math.max(run, 1));
       for (const k of chosen) {
         const [point, truth] = hidden[k];

@@ -1,8 +1,9 @@
 // Predicts past the end of the rows, from backtests that cut the rows short and forecast the rest.
-import { bisectLeft, max, range, sum } from 'd3-array';
-import { seededRandom, type Random } from '../../../stats/random.js';
+import { bisectLeft, max, sum } from 'd3-array';
+import { seededRandom, spreadIndices } from '../../../stats/random.js';
+import { FOLDS } from '../audit.js';
 import { blend, leastUnit, type Case, type Trial } from '../blend.js';
-import { FOLDS, type Zone } from '../report.js';
+import type { Zone } from '../zone.js';
 import { forecast, membersOf, type Family, type Member } from './forecasters.js';
 import { slice, type History } from './history.js';
 import type { Rows } from './rows.js';
@@ -39,13 +40,6 @@ function volatility({ y }: History): number {
   return moves / count || 0;
 }
 
-/** Up to `count` whole numbers from `start` to before `end`, spread evenly but out of step with any season. */
-export function spread(start: number, end: number, count: number, random: Random): number[] {
-  if (end - start <= count) return range(start, end);
-  const edge = (k: number): number => start + Math.floor((k * (end - start)) / count);
-  return range(count).map((k) => edge(k) + Math.floor(random() * (edge(k + 1) - edge(k))));
-}
-
 /** The fewest points that a backtest keeps. */
 function firstCut({ x }: History, families: readonly Family[]): number {
   const belief = (family: Family): number => sum(family.trends, ({ prior }) => prior);
@@ -73,14 +67,14 @@ export function beyond(
 
   const random = seededRandom();
   const first = firstCut(rows, families);
-  const cuts = spread(first, count, count > MANY_POINTS ? MAX_CUTS / 2 : MAX_CUTS, random);
+  const cuts = spreadIndices(first, count, count > MANY_POINTS ? MAX_CUTS / 2 : MAX_CUTS, random);
   const spacing = (x[count - 1] - x[first - 1]) / step / cuts.length;
   const trials: Trial[] = [];
   cuts.forEach((kept, c) => {
     const caseAt = outlook(kept);
     for (let start = kept, limit = Math.SQRT2; start < count; limit *= 2) {
       const end = bisectLeft(x, x[kept - 1] + limit * step, start);
-      const hidden = spread(start, end, TRIALS_PER_OCTAVE, random);
+      const hidden = spreadIndices(start, end, TRIALS_PER_OCTAVE, random);
       for (const point of hidden) {
         const { distance, values, unit } = caseAt(x[point]);
         // Forecasts that reach past the next cut share their surprises with that cut's.

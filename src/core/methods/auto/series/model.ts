@@ -1,14 +1,8 @@
 // A model of one feature has three zones, each with its own backtests: before, between and past the rows.
 import type { FitContext, Model } from '../../method.js';
-import {
-  audit,
-  lengthWriter,
-  meanCoverage,
-  toPrediction,
-  TOO_FEW_ROWS,
-  type Answer,
-  type Zone,
-} from '../report.js';
+import { lengthWriter } from '../../shared/units.js';
+import { audit, meanCoverage } from '../audit.js';
+import { TOO_FEW_ROWS, toPrediction, type Answer, type Zone } from '../zone.js';
 import { between, type Filler } from './between.js';
 import { beyond } from './beyond.js';
 import type { Pattern } from './cycles.js';

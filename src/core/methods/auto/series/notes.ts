@@ -1,16 +1,10 @@
 // What a model of one feature says that it found.
 import { greatest, max, sum } from 'd3-array';
 import { counted, percent } from '../../../format.js';
-import {
-  describeAudit,
-  describePeriods,
-  describeSeason,
-  WORTH_NAMING,
-  describeWeights,
-  type Audit,
-  type Length,
-  type Zone,
-} from '../report.js';
+import type { Length } from '../../shared/units.js';
+import type { Audit } from '../audit.js';
+import { describeAudit, describePeriods, describeSeason, describeWeights, WORTH_NAMING } from '../words.js';
+import type { Zone } from '../zone.js';
 import type { Member } from './forecasters.js';
 import { logarithm, spanOf, straightLine, type History } from './history.js';
 

@@ -1,5 +1,5 @@
 // Ways to predict from several features. Each expects standardised points.
-import { addScaled } from '../../../linalg/vector.js';
+import { combine } from '../../../linalg/vector.js';
 import type { Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 import { capSample } from '../../shared/sample.js';
@@ -11,12 +11,6 @@ export const MAX_LEAVES = 16_384;
 const FEATURES_PER_SPLIT = 8;
 /** Rows times squared terms. More rows than it allows are sampled. */
 const MAX_REGRESSION_WORK = 4e8;
-
-export function plus(a: Float64Array, b: Float64Array, factor = 1): Float64Array {
-  const sum = a.slice();
-  addScaled(sum, factor, b);
-  return sum;
-}
 
 export function extraTrees({ points, targets }: Sample, trees: number): Predictor {
   const minLeaf = Math.max(2, Math.ceil(points.count / MAX_LEAVES));
@@ -38,8 +32,8 @@ export function plane(sample: Sample): Predictor {
 export function overPlane(sample: Sample, fitRest: (rest: Sample) => Predictor): Predictor {
   const { points, targets } = sample;
   const flat = plane(sample);
-  const rest = fitRest({ points, targets: plus(targets, flat(points), -1) });
-  return (queries) => plus(flat(queries), rest(queries));
+  const rest = fitRest({ points, targets: combine(1, targets, -1, flat(points)) });
+  return (queries) => combine(1, flat(queries), 1, rest(queries));
 }
 
 export function planeAndTrees(sample: Sample, trees: number): Predictor {

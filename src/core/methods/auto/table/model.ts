@@ -3,18 +3,12 @@ import { max, range, sum } from 'd3-array';
 import { counted } from '../../../format.js';
 import { pointAt } from '../../../points.js';
 import type { FitContext, Model, Sample } from '../../method.js';
+import { lengthWriter } from '../../shared/units.js';
+import { audit, meanCoverage } from '../audit.js';
 import { blend, type Blend, type Case } from '../blend.js';
 import { localSize } from '../local-size.js';
-import {
-  audit,
-  describeAudit,
-  describeSeason,
-  describeWeights,
-  lengthWriter,
-  meanCoverage,
-  toPrediction,
-  type Answer,
-} from '../report.js';
+import { describeAudit, describeSeason, describeWeights } from '../words.js';
+import { toPrediction, type Answer } from '../zone.js';
 import { gaugeOf, type Bearing } from './gauge.js';
 import { allLearners, type Learner } from './members.js';
 import { MAX_FEATURES } from './screen.js';
@@ -57,17 +51,11 @@ export function tableModel(sample: Sample, learners: readonly Learner[], context
   const outward = new Map<number, Blend>();
   const towards = ({ dim, side }: Bearing): Blend => {
     const key = side * (dim + 1);
-    const made =
-      outward.get(key) ??
-      blendBy((trial) =>
-        trial.dim !== dim
-          ? trial.dim === undefined
-            ? OUT_OF_PLACE
-            : OTHER_WAY
-          : trial.side === side
-            ? 1
-            : OTHER_END,
-      );
+    const relevance = (trial: TableTrial): number => {
+      if (trial.dim === dim) return trial.side === side ? 1 : OTHER_END;
+      return trial.dim === undefined ? OUT_OF_PLACE : OTHER_WAY;
+    };
+    const made = outward.get(key) ?? blendBy(relevance);
     outward.set(key, made);
     return made;
   };

@@ -1,5 +1,5 @@
 import { range, sort } from 'd3-array';
-import { dot, moments } from '../../../linalg/vector.js';
+import { correlationSize } from '../../../linalg/vector.js';
 import { coordinate, selectDims, type Points } from '../../../points.js';
 import type { Sample } from '../../method.js';
 
@@ -9,14 +9,10 @@ export const MAX_FEATURES = 128;
 /** The features to use: all, or in a wider table those most correlated with the target. */
 export function screenedDims({ points, targets }: Sample): number[] {
   if (points.dims <= MAX_FEATURES) return range(points.dims);
-  const { mean } = moments(targets);
-  const centred = targets.map((target) => target - mean);
-  const strength = (dim: number): number => {
-    const column = coordinate(points, dim);
-    const { deviation } = moments(column);
-    return deviation && Math.abs(dot(column, centred)) / deviation;
-  };
-  return sort(range(points.dims), (dim) => -strength(dim)).slice(0, MAX_FEATURES);
+  return sort(range(points.dims), (dim) => -correlationSize(coordinate(points, dim), targets)).slice(
+    0,
+    MAX_FEATURES,
+  );
 }
 
 /** Gives a function that leaves points with the screened features only. */

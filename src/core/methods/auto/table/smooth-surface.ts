@@ -1,13 +1,13 @@
 // A Gaussian process on what a plane leaves, for smooth responses that trees can only follow in steps.
 import { mean } from 'd3-array';
-import { moments } from '../../../linalg/vector.js';
+import { combine, moments } from '../../../linalg/vector.js';
 import type { Points } from '../../../points.js';
 import type { Kernel } from '../../gp/kernel.js';
 import { solveProcess, solveSparseProcess } from '../../gp/process.js';
 import { tuneKernel } from '../../gp/tune.js';
 import type { Sample } from '../../method.js';
 import { capSample } from '../../shared/sample.js';
-import { overPlane, plus, stretched } from './learners.js';
+import { overPlane, stretched } from './learners.js';
 import type { Predictor } from './ridge.js';
 
 const TUNING_ROWS = 200;
@@ -39,7 +39,7 @@ function tune(sample: Sample): Settings {
     const effects = stretches.map((stretch, dim) => {
       const values = placed.points.values.slice();
       for (let i = dim; i < values.length; i += points.dims) values[i] += NUDGE * stretch;
-      return moments(plus(process.mean({ ...points, values }), fitted, -1)).deviation;
+      return moments(combine(1, process.mean({ ...points, values }), -1, fitted)).deviation;
     });
     const usual = mean(effects) || 1;
     stretches = stretches.map((stretch, dim) => Math.sqrt(stretch * (effects[dim] / usual + LEAST_STRETCH)));
