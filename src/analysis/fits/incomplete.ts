@@ -1,7 +1,7 @@
 // A missing feature is filled in from the nearest known row, but similar rows could have given it other values.
 import { group, range } from 'd3-array';
 import { NearestRows } from '../../core/geometry/nearest.js';
-import type { Model, Prediction } from '../../core/methods/method.js';
+import { limitsOf, type Model, type Prediction } from '../../core/methods/method.js';
 import { capSample, standardizer } from '../../core/methods/shared/sample.js';
 import { pointAt, selectDims, selectPoints, type Points } from '../../core/points.js';
 import { normalQuantile } from '../../core/stats/quantiles.js';
@@ -29,7 +29,7 @@ function completions(pool: Points, queries: Points, present: readonly number[], 
 export function allowForGaps(
   prediction: Prediction,
   model: Model,
-  { sample, bounds }: FitData,
+  data: FitData,
   written: Points,
   level: number,
 ): Prediction {
@@ -38,7 +38,8 @@ export function allowForGaps(
   const [lower, upper] = [prediction.lower.slice(), prediction.upper.slice()];
   const presentIn = (query: number): number[] =>
     range(written.dims).filter((dim) => !Number.isNaN(written.values[query * written.dims + dim]));
-  const pool = capSample(sample, POOL).points;
+  const pool = capSample(data.sample, POOL).points;
+  const [low, high] = limitsOf(data);
   const donors = Math.min(DONORS, pool.count);
   const reach = normalQuantile((1 + level) / 2) / Math.sqrt(donors);
   const answered = range(written.count).filter((query) => Number.isFinite(value[query]));
@@ -51,8 +52,8 @@ export function allowForGaps(
       const centre = value[query];
       const extra =
         reach * Math.hypot(...others.subarray(i * donors, (i + 1) * donors).map((y) => y - centre));
-      lower[query] = Math.max(centre - Math.hypot(centre - lower[query], extra), bounds?.[0] ?? -Infinity);
-      upper[query] = Math.min(centre + Math.hypot(upper[query] - centre, extra), bounds?.[1] ?? Infinity);
+      lower[query] = Math.max(centre - Math.hypot(centre - lower[query], extra), low);
+      upper[query] = Math.min(centre + Math.hypot(upper[query] - centre, extra), high);
     });
   }
   return { ...prediction, lower, upper };

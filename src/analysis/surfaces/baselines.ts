@@ -2,10 +2,10 @@ import { evaluate } from '../../core/formula/evaluate.js';
 import type { Surface } from '../../core/formula/lift/lift.js';
 import { feetOn } from '../../core/formula/lift/slice.js';
 import { NearestRows } from '../../core/geometry/nearest.js';
-import { addScaled, pick } from '../../core/linalg/vector.js';
+import { addScaled } from '../../core/linalg/vector.js';
 import { DEFAULT_METHOD } from '../../core/methods/registry.js';
 import { standardizer } from '../../core/methods/shared/sample.js';
-import { pointAt, selectPoints, type Points } from '../../core/points.js';
+import { pointAt, type Points } from '../../core/points.js';
 import type { Job } from '../engine/engine.js';
 import { valuesAt } from '../fits/predict.js';
 import type { BaselineName } from './results.js';
@@ -15,8 +15,8 @@ import { coded, type Space } from './space.js';
 export type Heights = (points: Points, like: Points) => Promise<Float64Array>;
 
 function nearest(space: Space): Heights {
-  const { study, rows, sample, slice } = space;
-  const known = selectPoints(study.known.points, rows);
+  const { study, sample, slice } = space;
+  const known = study.known.points;
   const standardize = standardizer(known);
   const search = new NearestRows(standardize(known));
   return async (points, like) => {
@@ -34,7 +34,7 @@ function curve(space: Space, surfaces: readonly Surface[], job: Job): Heights {
   const extrusion = surfaces.find(({ lifted }) => !lifted);
   if (extrusion) return async (points) => evaluate(extrusion.formula, points);
   const { study, slice } = space;
-  const choices = slice.off.length > 0 ? { rows: pick(space.rows, slice.on) } : {};
+  const choices = slice.off.length > 0 ? { rows: slice.on } : {};
   const quietly = { engine: job.engine, signal: job.signal };
   return async (points, like) => {
     const feet = coded(space, feetOn(slice, points), like);

@@ -1,13 +1,14 @@
 import { nice, range, sum, ticks } from 'd3-array';
 import { counted } from '../../core/format.js';
 import { evaluate } from '../../core/formula/evaluate.js';
+import type { Surface } from '../../core/formula/lift/lift.js';
 import { moments } from '../../core/linalg/vector.js';
-import { coordinate, pointAt, selectPoints, type Points } from '../../core/points.js';
+import { coordinate, pointAt, pointsFrom, selectPoints, type Points } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
 import { sampleIndices } from '../../core/stats/random.js';
 import type { Job } from '../engine/engine.js';
 import { baseline } from './baselines.js';
-import type { Findings } from './findings.js';
+import { hasCurve, type Findings } from './findings.js';
 import { answerFrom } from './hyperpolate.js';
 import {
   BASELINES,
@@ -44,6 +45,17 @@ function centreOf({ sample, slice }: Space): Float64Array {
   return new Float64Array(points.dims).map((_, dim) => moments(coordinate(points, dim)).mean);
 }
 
+/** Copies of `centre`, moved to each place of a `Grid` over two dimensions. */
+function planeThrough(
+  centre: Float64Array,
+  across: number,
+  xs: readonly number[],
+  up: number,
+  ys: readonly number[],
+): Points {
+  return pointsFrom(ys.flatMap((y) => xs.map((x) => centre.with(across, x).with(up, y))));
+}
+
 /** Six digits are more than a picture can show, and keep the message small. */
 function toGrid(heights: Float64Array): Grid {
   const { deviation } = moments(heights.filter(Number.isFinite));
@@ -55,7 +67,8 @@ function toGrid(heights: Float64Array): Grid {
 }
 
 /** How far, by weight, the surfaces are from the best that has a value. Squares would let a wild outsider rule. */
-function spreadOf(heights: readonly Float64Array[], weights: readonly number[]): Float64Array {
+function spreadOf(heights: readonly Float64Array[], surfaces: readonly Surface[]): Float64Array {
+  const weights = surfaces.map(({ weight }) => weight);
   return heights[0].map((_, place) => {
     const present = range(heights.length).filter((k) => Number.isFinite(heights[k][place]));
     const gap = (k: number): number => Math.abs(heights[k][place] - heights[present[0]][place]);
@@ -72,7 +85,7 @@ function refuseUndrawable({ slice, columns }: Space): void {
 
 /** The answers, with every surface laid out over two axes. */
 export async function draw(findings: Findings, params: SurfaceParams, job: Job): Promise<SurfaceView> {
-  const { space, surfaces, complete } = findings;
+  const { space, surfaces } = findings;
   const { study, columns, sample, slice } = space;
   refuseUndrawable(space);
   const answer = await answerFrom(findings, params, job);
@@ -82,26 +95,16 @@ export async function draw(findings: Findings, params: SurfaceParams, job: Job):
     ...columns[dim],
     values: ticks(...nice(...box[dim], LINES), LINES),
   }));
-  const [width, count] = [x.values.length, x.values.length * y.values.length];
   const centre = centreOf(space);
-  const plane: Points = { count, dims: columns.length, values: new Float64Array(count * columns.length) };
-  for (let place = 0; place < plane.count; place++) {
-    const point = pointAt(plane, place);
-    point.set(centre);
-    [point[across], point[up]] = [x.values[place % width], y.values[Math.floor(place / width)]];
-  }
-
+  const plane = planeThrough(centre, across, x.values, up, y.values);
   const heights = surfaces.map(({ formula }) => evaluate(formula, plane));
-  const like = selectPoints(study.known.points, [space.rows[slice.on[0]]]);
+  const like = selectPoints(study.known.points, [slice.on[0]]);
   const baselines = [];
-  for (const name of complete || surfaces.length > 0
+  for (const name of hasCurve(findings)
     ? (Object.keys(BASELINES) as BaselineName[])
     : (['nearest'] as const)) {
-    baselines.push({
-      name,
-      label: BASELINES[name],
-      grid: toGrid(await baseline(name, space, surfaces, job)(plane, like)),
-    });
+    const grid = toGrid(await baseline(name, space, surfaces, job)(plane, like));
+    baselines.push({ name, label: BASELINES[name], grid });
   }
 
   const placed = (points: Points, index: number, row: number, value: number | null): SurfacePoint => {
@@ -112,7 +115,7 @@ export async function draw(findings: Findings, params: SurfaceParams, job: Job):
     Array.from(sampleIndices(items.length, MOST_POINTS), (index) => items[index]);
   const known = [slice.on, slice.off].flatMap((side) =>
     some(side).map((index) => ({
-      ...placed(sample.points, index, study.known.rows[space.rows[index]] + 1, sample.targets[index]),
+      ...placed(sample.points, index, study.known.rows[index] + 1, sample.targets[index]),
       onSlice: side === slice.on,
     })),
   );
@@ -133,15 +136,7 @@ export async function draw(findings: Findings, params: SurfaceParams, job: Job):
     ),
     grids: heights.map(toGrid),
     baselines,
-    disagreement:
-      heights.length < 2
-        ? null
-        : toGrid(
-            spreadOf(
-              heights,
-              surfaces.map(({ weight }) => weight),
-            ),
-          ),
+    disagreement: surfaces.length < 2 ? null : toGrid(spreadOf(heights, surfaces)),
     known,
     asked: some(asked.filter((point) => Number.isFinite(point.x + point.y))),
   };

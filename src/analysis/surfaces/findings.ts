@@ -15,6 +15,11 @@ export interface Findings {
   readonly stopped?: boolean;
 }
 
+/** Whether the slice has a curve to extrude. Until the search is done, fitting one would make the user wait. */
+export function hasCurve({ surfaces, complete }: Findings): boolean {
+  return complete || surfaces.length > 0;
+}
+
 /** Finished searches, by new dimension, so that other axes or another baseline cost no second one. */
 const finished = new WeakMap<Study, Map<string, Findings>>();
 

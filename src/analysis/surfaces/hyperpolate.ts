@@ -1,5 +1,6 @@
 import { evaluate } from '../../core/formula/evaluate.js';
 import type { Surface } from '../../core/formula/lift/lift.js';
+import { limitsOf, type Prediction } from '../../core/methods/method.js';
 import { pointAt, type Points } from '../../core/points.js';
 import { normalQuantile } from '../../core/stats/quantiles.js';
 import type { Job } from '../engine/engine.js';
@@ -7,21 +8,15 @@ import { checkedLevel, numberOrNull } from '../fits/predict.js';
 import { levelAt } from '../study/describe.js';
 import type { Study } from '../study/study.js';
 import { baseline } from './baselines.js';
-import { findSurfaces, type Findings } from './findings.js';
+import { findSurfaces, hasCurve, type Findings } from './findings.js';
 import { written } from './formulas.js';
 import { nextMeasurement } from './measurement.js';
 import type { HyperpolatedQuery, HyperpolateOptions, Hyperpolation } from './results.js';
 import type { Space } from './space.js';
 import { describeSlice, notesOn, summarize } from './words.js';
 
-interface Band {
-  readonly value: Float64Array;
-  readonly lower?: Float64Array;
-  readonly upper?: Float64Array;
-}
-
 /** The best surface's values, in a band that holds the noise of every surface needed to reach `level` of the weight. */
-function conjectured(surfaces: readonly Surface[], points: Points, level: number): Band {
+function conjectured(surfaces: readonly Surface[], points: Points, level: number): Prediction {
   const value = evaluate(surfaces[0].formula, points);
   const [lower, upper] = [value.slice(), value.slice()];
   const reach = normalQuantile((1 + level) / 2);
@@ -38,7 +33,7 @@ function conjectured(surfaces: readonly Surface[], points: Points, level: number
   return { value, lower, upper };
 }
 
-function answered({ study, queries }: Space, band: Band, query: number): HyperpolatedQuery {
+function answered({ study, queries }: Space, band: Prediction, query: number): HyperpolatedQuery {
   const row = study.queries.rows[query] + 1;
   const none = (remark: string): HyperpolatedQuery => ({
     row,
@@ -55,7 +50,7 @@ function answered({ study, queries }: Space, band: Band, query: number): Hyperpo
     );
     return none(missing ? 'A feature is missing.' : 'The surface has no value here.');
   }
-  const [low, high] = [study.options.bounds?.[0] ?? -Infinity, study.options.bounds?.[1] ?? Infinity];
+  const [low, high] = limitsOf(study.options);
   const [value, lower, upper] = [band.value, band.lower, band.upper].map((side) =>
     numberOrNull(side && Math.min(Math.max(side[query], low), high)),
   );
@@ -66,7 +61,7 @@ function answered({ study, queries }: Space, band: Band, query: number): Hyperpo
   return { row, value, lower: null, upper: null, remark };
 }
 
-/** Turns findings into answers. Until the search is done, it fits nothing that would make the user wait. */
+/** Turns findings into answers. */
 export async function answerFrom(
   findings: Findings,
   options: HyperpolateOptions,
@@ -74,8 +69,7 @@ export async function answerFrom(
 ): Promise<Hyperpolation> {
   const { space, surfaces, complete } = findings;
   const evidence = surfaces[0]?.lifted ?? false;
-  const hasCurve = complete || surfaces.length > 0;
-  const answer = hasCurve ? (options.baseline ?? (evidence ? 'conjecture' : 'curve')) : 'nearest';
+  const answer = hasCurve(findings) ? (options.baseline ?? (evidence ? 'conjecture' : 'curve')) : 'nearest';
   const band =
     answer === 'conjecture'
       ? conjectured(surfaces, space.queries, checkedLevel(options.level))

@@ -1,6 +1,6 @@
 import { extent } from 'd3-array';
 import { isHeld, type Slice } from '../../core/formula/lift/slice.js';
-import { indices, pick } from '../../core/linalg/vector.js';
+import { indices } from '../../core/linalg/vector.js';
 import type { Sample } from '../../core/methods/method.js';
 import { coordinate, pointAt, selectDims, selectPoints, type Points } from '../../core/points.js';
 import { Refusal } from '../../core/refusal.js';
@@ -25,9 +25,7 @@ export interface Space {
   readonly columns: readonly { readonly name: string; readonly kind: 'number' | 'date' }[];
   /** The study's dimension for each column but a new one. */
   readonly dims: readonly number[];
-  /** The known rows that have a target, and the index of each among the study's. */
   readonly sample: Sample;
-  readonly rows: Int32Array;
   readonly queries: Points;
   readonly slice: Slice;
   /** The new dimension, when its origin is unknown. */
@@ -96,7 +94,6 @@ export async function spaceOf(
     dims,
     queries,
     sample: { points, targets },
-    rows: indices(known.points.count).filter((row) => Number.isFinite(known.targets[row])),
     slice: await engine.run('surfaces.slice', { points, noise }, { signal }),
     newDim: newDimension && newDimension.at === undefined ? dims.length : undefined,
   };
@@ -109,9 +106,8 @@ export function coded({ dims }: Space, points: Points, like: Points): Points {
     indices(points.count).map((row) => row % like.count),
   );
   for (let row = 0; row < points.count; row++) {
-    pick(pointAt(points, row), indices(dims.length)).forEach(
-      (value, k) => (pointAt(full, row)[dims[k]] = value),
-    );
+    const [from, to] = [pointAt(points, row), pointAt(full, row)];
+    dims.forEach((dim, k) => (to[dim] = from[k]));
   }
   return full;
 }

@@ -1,7 +1,7 @@
 import { coordinate, type Points } from '../points.js';
 import { FUNCTIONS, type Formula, type Operator } from './formula.js';
 
-export function operate(operator: Operator, left: number, right: number): number {
+function operate(operator: Operator, left: number, right: number): number {
   switch (operator) {
     case '+':
       return left + right;

@@ -5,7 +5,7 @@ import { FUNCTIONS, binary, call, number, variable } from './formula.js';
 import type { Formula, FunctionName, Operator } from './formula.js';
 
 export const MAX_LENGTH = 2000;
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 
 const CONSTANTS = new Map([
   ['pi', Math.PI],
@@ -80,6 +80,8 @@ export function parseFormula(text: string, names: readonly string[]): Formula {
 
   function called(node: jsep.CallExpression): Formula {
     const { callee, arguments: given } = node;
+    if (callee.type === 'MemberExpression')
+      return refuse("write a function's name alone, as in sin(x)", startOf('.', callee));
     if (callee.type !== 'Identifier') return refuse('write * to multiply', startOf('(', node));
     const written = String(callee.name);
     const name = ALIASES.get(written.toLowerCase()) ?? written.toLowerCase();

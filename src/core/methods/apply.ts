@@ -3,7 +3,16 @@ import { range } from 'd3-array';
 import { counted, formatNumber } from '../format.js';
 import { pointAt, selectDims, selectPoints, varyingDims, type Points } from '../points.js';
 import { Refusal } from '../refusal.js';
-import type { FitContext, Method, Model, Options, Parameters, Prediction, Sample } from './method.js';
+import {
+  limitsOf,
+  type FitContext,
+  type Method,
+  type Model,
+  type Options,
+  type Parameters,
+  type Prediction,
+  type Sample,
+} from './method.js';
 
 /** Asks a model only about finite numbers, and blanks the answers for points that had others. */
 function predictFinite(model: Model, points: Points, level: number): Prediction {
@@ -68,7 +77,7 @@ export function applyMethod<P extends Parameters>(
   );
   const ignoresPeriod =
     context.period !== undefined && (kept.length > 1 || !method.tags.includes('obeys-period'));
-  const [low, high] = [context.bounds?.[0] ?? -Infinity, context.bounds?.[1] ?? Infinity];
+  const [low, high] = limitsOf(context);
   const outside = targets.filter((target) => target < low || target > high).length;
   return {
     notes: [

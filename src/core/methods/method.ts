@@ -16,6 +16,11 @@ export interface Knowledge {
   readonly truth?: string;
 }
 
+/** The stated bounds, with an infinity for an open side. */
+export function limitsOf({ bounds }: Knowledge): [low: number, high: number] {
+  return [bounds?.[0] ?? -Infinity, bounds?.[1] ?? Infinity];
+}
+
 export interface FitContext extends Knowledge {
   /** A name for each dimension of the points, for messages and formulas. */
   readonly names: readonly string[];

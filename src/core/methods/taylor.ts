@@ -1,6 +1,6 @@
 import { bisectLeft, least, range } from 'd3-array';
 import { counted, formatNumber } from '../format.js';
-import { number, rewrite } from '../formula/formula.js';
+import { number, substitute } from '../formula/formula.js';
 import { parseFormula } from '../formula/parse.js';
 import { taylorCoefficients } from '../formula/taylor.js';
 import { leastSquares } from '../linalg/least-squares.js';
@@ -30,10 +30,8 @@ function fromFormula(
   terms: number,
   { names, constants = new Map() }: FitContext,
 ): Expansion {
-  const fixed = [...constants.values()];
-  const formula = rewrite(parseFormula(truth, [names[0], ...constants.keys()]), (node) =>
-    node.kind === 'variable' && node.index > 0 ? number(fixed[node.index - 1]) : node,
-  );
+  const parsed = parseFormula(truth, [names[0], ...constants.keys()]);
+  const formula = substitute(parsed, [undefined, ...Array.from(constants.values(), number)]);
   const coefficients = taylorCoefficients(formula, at, terms - 1);
   if (!coefficients.every(Number.isFinite))
     throw new Refusal(`The formula has no Taylor series at ${formatNumber(at)}.`);

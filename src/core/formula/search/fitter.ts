@@ -43,7 +43,7 @@ export interface Meter {
 }
 
 /** The error that is left when a formula is right and the targets are only rounded. */
-export function errorFloor(targets: Float64Array): number {
+function errorFloor(targets: Float64Array): number {
   const { mean, deviation } = moments(targets);
   const largest = targets.reduce((most, target) => Math.max(most, Math.abs(target)), 0);
   let digits = 1;

@@ -1,8 +1,8 @@
-import { indices, moments } from '../../linalg/vector.js';
+import { indices, moments, pick } from '../../linalg/vector.js';
 import type { Sample } from '../../methods/method.js';
 import { selectSample } from '../../methods/shared/sample.js';
 import { pointAt } from '../../points.js';
-import { seededRandom } from '../../stats/random.js';
+import { seededRandom, spreadIndices } from '../../stats/random.js';
 import { free, nodesOf, type Formula } from '../formula.js';
 import { loosen } from '../simplify.js';
 import { keyOf } from '../terms.js';
@@ -55,14 +55,8 @@ export function spreadSample(sample: Sample, count: number): Sample {
     const dim = first.findIndex((value, at) => value !== second[at]);
     return dim < 0 ? targets[a] - targets[b] : first[dim] - second[dim];
   });
-  if (points.count <= count) return selectSample(sample, order);
   // Even steps would make a fast wave look like a slow one.
-  const random = seededRandom();
-  const edge = (k: number): number => Math.floor((k * points.count) / count);
-  return selectSample(
-    sample,
-    indices(count).map((k) => order[edge(k) + Math.floor(random() * (edge(k + 1) - edge(k)))]),
-  );
+  return selectSample(sample, pick(order, spreadIndices(0, points.count, count, seededRandom())));
 }
 
 class Search {
