@@ -39,6 +39,9 @@ const options = {
   decimal: setting(z.enum(['point', 'comma']), 'The decimal mark. Settles numbers such as 1,234.'),
 } satisfies { [Name in keyof Required<StudyOptions>]: z.ZodMiniType<StudyOptions[Name]> };
 
+/** The options that find a study, for callers of the library. Those of fits are checked where they are used. */
+export const findingSchema = z.omit(z.object(options), { method: true, period: true, bounds: true });
+
 const study = z.strictObject({
   known: path().check(z.describe('The file of known rows, relative to polate.json.')),
   queries: setting(path(), "A file of queries, or a glob. Without it, the queries are the known file's own."),

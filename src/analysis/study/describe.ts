@@ -63,7 +63,8 @@ export function dimensionNames(features: readonly Feature[]): string[] {
 /** A number or a date, of a feature or of the target. */
 export function formatValue({ kind }: { readonly kind: string }, value: number, digits?: number): string {
   if (Number.isNaN(value)) return 'missing';
-  return kind === 'date' ? formatDate(value) : formatNumber(value, digits);
+  // A time without a date falls on day 0.
+  return kind === 'date' ? formatDate(value).replace('1970-01-01 ', '') : formatNumber(value, digits);
 }
 
 /** The level with most weight at a point. Undefined where it is missing or unseen. */

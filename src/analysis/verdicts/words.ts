@@ -2,6 +2,10 @@
 import { counted, percent } from '../../core/format.js';
 import { REGIMES, type Baseline, type Summary } from './verdict.js';
 
+export const TOO_FEW_ROWS =
+  'There are too few known rows to span the columns with some held out, so those are often hyperpolation too';
+const FEW_DIRECTIONS = 3;
+
 /** "10 auto, 133 inter, 63 extra, 0 hyper". */
 export function describeSummary(summary: Summary): string {
   const counts = REGIMES.map((regime) =>
@@ -14,10 +18,11 @@ export function describeSummary(summary: Summary): string {
 }
 
 /** What is ordinary for these known rows. */
-export function describeBaseline({ rows, outsideShare, tooFewRows }: Baseline): string {
+export function describeBaseline({ rows, outsideShare, rank, tooFewRows }: Baseline): string {
   if (rows.length === 0) return 'One distinct known row gives no baseline.';
   if (tooFewRows) {
-    return 'There are too few known rows to span the columns, so they are often hyperpolation too when held out. Keeping a few principal components judges them on the directions that matter.';
+    const advice = ' Keeping a few principal components judges them on the directions that matter.';
+    return `${TOO_FEW_ROWS}.${rank > FEW_DIRECTIONS ? advice : ''}`;
   }
   return outsideShare === 0
     ? `None of ${counted(rows.length, 'held-out known row')} falls outside the hull of the others.`

@@ -73,6 +73,17 @@ export function findConstraints(
   const at = (dim: number): number => table.byteOffset + 8 * dim * width;
   const free: number[] = [];
   const constraints: Constraint[] = [];
+  // In a wide table, this cheap bound spares nearly every column the full test at nearly every step.
+  const noisiest = scaling.unit.reduce(
+    (most, unit, j) =>
+      Math.max(most, scaling.blur[j] + (FIT_SLACK * (noise.rounding[j] + noise.tolerance[j])) / unit),
+    0,
+  );
+  const mostNoise = (weights: readonly number[]): number => {
+    let sum = 0;
+    for (let k = 0; k < weights.length; k++) sum += Math.abs(weights[k]);
+    return sum * (noisiest + NUMERICALLY_ZERO);
+  };
 
   // Each open column holds the sum of weight × column, over itself and the free columns so far.
   let open = Array.from({ length: dims }, (_, dim) => ({ dim, weights: [1], squares: 0 }));
@@ -80,6 +91,7 @@ export function findConstraints(
     open = open.filter((column) => {
       const { dim, weights } = column;
       column.squares = run.dot(at(dim), at(dim), width);
+      if (deviationOf(column.squares, count, weights.length) > mostNoise(weights)) return true;
       const remainder = table.subarray(dim * width, dim * width + count);
       const rule = asConstraint([dim, ...free], weights, remainder, column.squares, scaling, noise);
       if (rule) constraints.push(rule);
@@ -120,6 +132,10 @@ function centredColumns(
   return mean;
 }
 
+function deviationOf(squares: number, rows: number, dims: number): number {
+  return Math.sqrt(squares / Math.max(rows - dims, 1));
+}
+
 function asConstraint(
   dims: readonly number[],
   weights: readonly number[],
@@ -134,7 +150,7 @@ function asConstraint(
   const certain = zero + FIT_SLACK * carried(rule, scaling, noise.tolerance);
   // Many small errors mostly cancel, so their sum must be as small as that and not merely under its bound.
   const typical = Math.hypot(...dims.map((dim, k) => (weights[k] * noise.rounding[dim]) / scaling.unit[dim]));
-  const deviation = Math.sqrt(squares / Math.max(remainder.length - dims.length, 1));
+  const deviation = deviationOf(squares, remainder.length, dims.length);
   if (deviation > certain + Math.min(rounding, FIT_SLACK * typical)) return undefined;
   let [low, high] = [0, 0];
   for (let i = 0; i < remainder.length; i++) {

@@ -48,8 +48,24 @@ export function valueBeside(feature: { readonly kind: string }, value: number, o
   return formatValue(feature, value, value === other ? 12 : digitsFor(value, value - other));
 }
 
-/** The size of a difference in a feature: "12", or "3 days". */
+function measured(size: number, unit: string): string {
+  const written = formatNumber(size);
+  return `${written} ${unit}${written === '1' ? '' : 's'}`;
+}
+
+export function ranges(distance: number): string {
+  return measured(distance, 'range');
+}
+
+const PER_DAY = { day: 1, hour: 24, minute: 1440, second: 86_400 };
+
+/** The size of a difference in a feature: "12", "3 days" or "5 minutes". */
 export function amount({ kind }: { readonly kind: string }, difference: number): string {
-  const size = formatNumber(Math.abs(difference));
-  return kind === 'date' ? `${size} ${size === '1' ? 'day' : 'days'}` : size;
+  const size = Math.abs(difference);
+  if (kind !== 'date') return formatNumber(size);
+  const [unit, perDay] = Object.entries(PER_DAY).find(([, perDay]) => size * perDay > 0.9995) ?? [
+    'second',
+    PER_DAY.second,
+  ];
+  return measured(size * perDay, unit);
 }

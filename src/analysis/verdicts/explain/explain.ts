@@ -1,4 +1,4 @@
-import { formatNumber, percent } from '../../../core/format.js';
+import { percent } from '../../../core/format.js';
 import { percentile } from '../../../core/geometry/baseline.js';
 import { AT, BIT, flagsOf, regimeOf } from '../../../core/geometry/findings.js';
 import { featureText, levelAt } from '../../study/describe.js';
@@ -6,7 +6,8 @@ import type { Study } from '../../study/study.js';
 import type { Seated } from '../judges.js';
 import { queriesIn } from '../subspace.js';
 import type { Certificate, Explanation, Regime, Sentence } from '../verdict.js';
-import { amount, featureOfDim, joined, valueBeside, type Case, type PresentFeature } from './case.js';
+import { TOO_FEW_ROWS } from '../words.js';
+import { amount, featureOfDim, joined, ranges, valueBeside, type Case, type PresentFeature } from './case.js';
 import { describeCombination } from './combination.js';
 import { REASONS, type Reason } from './flags.js';
 import { describeMix, explainMatch, explainMix } from './mix.js';
@@ -73,9 +74,7 @@ function explainOutside(subject: Case, regime: Regime): Account {
   const normal = Array<number>(study.known.points.dims).fill(0);
   subspace.dims.forEach((dim, j) => (normal[dim] = scaled[j] / unit[j]));
   const certificate = { kind: off ? 'normal' : 'plane', normal } as const;
-  const lead = off?.why ?? [
-    [`It is ${formatNumber(hull.corral.distance)} ranges outside the known rows' hull.`],
-  ];
+  const lead = off?.why ?? [[`It is ${ranges(hull.corral.distance)} outside the known rows' hull.`]];
 
   const supported = findSupportedPoint(subject);
   if (!supported) return { why: lead, certificate, blamed: mainDims(scaled) };
@@ -125,7 +124,7 @@ function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Arra
   if (hull.length === 0) return undefined;
   const share = (values: Float64Array, value: number): string => {
     const below = percentile(values, value) / 100;
-    return below === 1 ? 'all' : percent(Math.min(below, 0.99));
+    return below === 1 ? 'all' : below === 0 ? 'none' : percent(Math.min(below, 0.99));
   };
   if (regime === 'interpolation') {
     return `It is farther from its nearest known row than ${share(nearest, findings[AT.nearestDistance])} of the held-out known rows are.`;
@@ -133,7 +132,7 @@ function compareWithKnown({ judge }: Case, regime: Regime, findings: Float64Arra
   const outside = hull.filter((distance) => distance > 0).length;
   if (outside === 0) return 'No held-out known row falls outside the hull of the others.';
   const usual = tooFewRows
-    ? 'There are too few known rows to span the columns, so they are often hyperpolation too when held out'
+    ? TOO_FEW_ROWS
     : `When held out, ${percent(outside / hull.length)} of known rows fall outside too`;
   return `${usual}. This one is farther out than ${share(hull, findings[AT.distance])} of those held out.`;
 }

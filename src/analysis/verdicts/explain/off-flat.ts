@@ -1,9 +1,9 @@
 // Queries that lie in a direction in which the known rows never varied.
-import { counted, formatNumber } from '../../../core/format.js';
+import { counted } from '../../../core/format.js';
 import type { Constraint } from '../../../core/geometry/constraints.js';
 import { levelOf } from '../../../core/geometry/groups.js';
 import type { Sentence } from '../verdict.js';
-import { featureOfDim, type Case, type PresentFeature } from './case.js';
+import { featureOfDim, ranges, type Case, type PresentFeature } from './case.js';
 import { describeRule, mostlyIn } from './rule.js';
 
 const MOST_RULES = 3;
@@ -48,10 +48,8 @@ export function explainOffFlat(subject: Case): { why: Sentence[]; normal: Float6
   const { components } = study.options;
   const subspace =
     components === flat.rank
-      ? `the ${counted(components, 'principal direction')} that were kept, farther than any known row`
+      ? `the ${counted(components, 'principal direction')} kept, farther than any known row`
       : 'the subspace that the known rows span';
-  const why = [
-    [`It lies ${formatNumber(height)} ranges off ${subspace}, mostly in ${mostlyIn(subject, offset)}.`],
-  ];
+  const why = [[`It lies ${ranges(height)} off ${subspace}, mostly in ${mostlyIn(subject, offset)}.`]];
   return { why, normal };
 }
