@@ -5,7 +5,6 @@ import { dots, type Mark, type Series } from '../charts/marks.js';
 export type Surface = ViewResult<'surface'>;
 export type SurfaceAxis = Surface['x'];
 export type Grid = Surface['grids'][number];
-type BaselineName = Surface['baselines'][number]['name'];
 
 /** A line over the grid: it runs `along` one axis, at the `index`th value of the other. */
 export interface Cut {

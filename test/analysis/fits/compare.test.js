@@ -1,8 +1,8 @@
 import { range, sum } from 'd3-array';
 import { expect, test } from 'vitest';
-import { compare, COMPARED_BY_DEFAULT } from '../../../src/analysis/fits/compare.ts';
-import { noiseLevel } from '../../../src/analysis/fits/predict.ts';
-import { scoreMethod } from '../../../src/analysis/fits/score.ts';
+import { compare, COMPARED_BY_DEFAULT } from '../../../src/analysis/fits/compare.js';
+import { noiseLevel } from '../../../src/analysis/fits/predict.js';
+import { scoreMethod } from '../../../src/analysis/fits/score.js';
 import { linspace, noise, rmse } from '../../core/methods/samples.js';
 import { classified, curve, job, places } from './helpers.js';
 

@@ -1,6 +1,6 @@
-import { inlineEngine } from '../../../src/analysis/engine/engine.ts';
-import { Classifier } from '../../../src/analysis/verdicts/classifier.ts';
-import { studyOf } from '../../../src/library/data.ts';
+import { inlineEngine } from '../../../src/analysis/engine/engine.js';
+import { Classifier } from '../../../src/analysis/verdicts/classifier.js';
+import { studyOf } from '../../../src/library/data.js';
 
 export const job = { engine: inlineEngine };
 

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { predict, valuesAt } from '../../../src/analysis/fits/predict.ts';
+import { predict, valuesAt } from '../../../src/analysis/fits/predict.js';
 import { noise, toPoints } from '../../core/methods/samples.js';
 import { classified, curve, job, places } from './helpers.js';
 

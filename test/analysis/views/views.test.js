@@ -1,14 +1,14 @@
 import { polygonArea, polygonHull } from 'd3-polygon';
 import { describe, expect, test } from 'vitest';
-import { inlineEngine } from '../../../src/analysis/engine/engine.ts';
-import { predict } from '../../../src/analysis/fits/predict.ts';
-import { findStudy } from '../../../src/analysis/study/find.ts';
-import { Classifier } from '../../../src/analysis/verdicts/classifier.ts';
-import { answerView } from '../../../src/analysis/views/answer.ts';
-import { recordAnswers } from '../../../src/analysis/views/record.ts';
-import { studyContext } from '../../../src/analysis/views/study-context.ts';
-import { Refusal } from '../../../src/core/refusal.ts';
-import { sourceFrom } from '../../../src/data/read.ts';
+import { inlineEngine } from '../../../src/analysis/engine/engine.js';
+import { predict } from '../../../src/analysis/fits/predict.js';
+import { findStudy } from '../../../src/analysis/study/find.js';
+import { Classifier } from '../../../src/analysis/verdicts/classifier.js';
+import { answerView } from '../../../src/analysis/views/answer.js';
+import { recordAnswers } from '../../../src/analysis/views/record.js';
+import { studyContext } from '../../../src/analysis/views/study-context.js';
+import { Refusal } from '../../../src/core/refusal.js';
+import { sourceFrom } from '../../../src/data/read.js';
 import { csvText, gaussianRows } from '../../bench/harness.js';
 
 function contextOf(names, rows, options = {}) {

@@ -45,6 +45,7 @@ describe('parsing', () => {
     ['1 + gamma(x)', /character 5: "gamma" is not a function/],
     ['sin(x, 2)', /sin takes 1 argument/],
     ['x.length', /not arithmetic/],
+    ['np.sin(x)', /character 3: write a function's name alone/],
     ['x % 2', /character 3: unexpected "%"/],
     ['1e999', /not a usable number/],
     [' ', /empty/],

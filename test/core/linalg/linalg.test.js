@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
-import { cholesky, solveCholesky } from '../../../src/core/linalg/cholesky.ts';
-import { singularVectors } from '../../../src/core/linalg/decompose.ts';
-import { powerSpectrum } from '../../../src/core/linalg/fft.ts';
-import { leastSquares } from '../../../src/core/linalg/least-squares.ts';
+import { cholesky, solveCholesky } from '../../../src/core/linalg/cholesky.js';
+import { singularVectors } from '../../../src/core/linalg/decompose.js';
+import { powerSpectrum } from '../../../src/core/linalg/fft.js';
+import { leastSquares } from '../../../src/core/linalg/least-squares.js';
 import { expectNear, noise } from '../methods/samples.js';
 
 const normal = noise();

@@ -1,9 +1,9 @@
 // One battery for every registered method. A method's tags choose the checks that apply to it.
 import { range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { METHODS } from '../../../src/core/methods/registry.ts';
-import { formatSpec, parseSpec } from '../../../src/core/methods/spec.ts';
-import { Refusal } from '../../../src/core/refusal.ts';
+import { METHODS } from '../../../src/core/methods/registry.js';
+import { formatSpec, parseSpec } from '../../../src/core/methods/spec.js';
+import { Refusal } from '../../../src/core/refusal.js';
 import { expectNear, fit, noise, rmse, toPoints } from './samples.js';
 
 const normal = noise(7);

@@ -1,7 +1,7 @@
 // The methods of one feature, against closed forms.
 import { cross, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { leastSquares } from '../../../src/core/linalg/least-squares.ts';
+import { leastSquares } from '../../../src/core/linalg/least-squares.js';
 import { expectNear, fit, linspace, noise, rmse } from './samples.js';
 
 const UNEVEN = [0, 0.4, 1, 1.1, 2.5, 3, 4.2, 5];

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { format } from 'prettier';
 import { expect, test } from 'vitest';
-import { listMethods } from '../../../src/analysis/fits/catalogue.ts';
+import { listMethods } from '../../../src/analysis/fits/catalogue.js';
 
 const table = (header, rows) =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

@@ -2,8 +2,8 @@
 import { cross, mean, range } from 'd3-array';
 import { inverse, Matrix } from 'ml-matrix';
 import { describe, expect, test } from 'vitest';
-import { solveProcess, solveSparseProcess } from '../../../src/core/methods/gp/process.ts';
-import { growForest } from '../../../src/core/methods/trees/ensemble.ts';
+import { solveProcess, solveSparseProcess } from '../../../src/core/methods/gp/process.js';
+import { growForest } from '../../../src/core/methods/trees/ensemble.js';
 import { expectNear, fit, linspace, noise, rmse, toPoints } from './samples.js';
 
 function cloud(count, dims, seed = 1) {

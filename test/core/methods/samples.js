@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { expect } from 'vitest';
-import { fitMethod } from '../../../src/core/methods/spec.ts';
-import { pointsFrom } from '../../../src/core/points.ts';
-import { seededRandom, standardNormal } from '../../../src/core/stats/random.ts';
+import { fitMethod } from '../../../src/core/methods/spec.js';
+import { pointsFrom } from '../../../src/core/points.js';
+import { seededRandom, standardNormal } from '../../../src/core/stats/random.js';
 
 export const linspace = (from, to, count) => range(count).map((i) => from + ((to - from) * i) / (count - 1));
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatSpec, parseSpec } from '../../../src/core/methods/spec.ts';
+import { formatSpec, parseSpec } from '../../../src/core/methods/spec.js';
 import { fit } from './samples.js';
 
 test('a spec is read in any letter case and spacing', () => {

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { agreementLimit, divergence } from '../../../src/core/stats/divergence.ts';
-import { minimize, minimizeBetween } from '../../../src/core/stats/minimize.ts';
-import { normalQuantile, studentQuantile } from '../../../src/core/stats/quantiles.ts';
-import { sampleIndices } from '../../../src/core/stats/random.ts';
+import { agreementLimit, divergence } from '../../../src/core/stats/divergence.js';
+import { minimize, minimizeBetween } from '../../../src/core/stats/minimize.js';
+import { normalQuantile, studentQuantile } from '../../../src/core/stats/quantiles.js';
+import { sampleIndices } from '../../../src/core/stats/random.js';
 
 test.each([
   [0.975, 1, 12.706205],

@@ -1,10 +1,10 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { blend } from '../../../../src/core/methods/auto/blend.ts';
-import { audit } from '../../../../src/core/methods/auto/report.ts';
-import { smooth } from '../../../../src/core/methods/auto/series/smoother.ts';
-import { trimmedMean } from '../../../../src/core/methods/auto/trimmed-mean.ts';
-import { cubicSpline } from '../../../../src/core/methods/spline.ts';
+import { blend } from '../../../../src/core/methods/auto/blend.js';
+import { audit } from '../../../../src/core/methods/auto/audit.js';
+import { smooth } from '../../../../src/core/methods/auto/series/smoother.js';
+import { trimmedMean } from '../../../../src/core/methods/auto/trimmed-mean.js';
+import { cubicSpline } from '../../../../src/core/methods/spline.js';
 import { expectNear, noise } from '../samples.js';
 
 const BELIEFS = { priors: [1, 1], growth: 0.5, sharpness: 0.05 };

@@ -1,6 +1,6 @@
 import { cumsum, mean, range } from 'd3-array';
 import { describe, expect, test } from 'vitest';
-import { seededRandom } from '../../../../src/core/stats/random.ts';
+import { seededRandom } from '../../../../src/core/stats/random.js';
 import { expectNear, fit, linspace, noise, rmse } from '../samples.js';
 import { held, wave, widths } from './measure.js';
 

@@ -1,6 +1,6 @@
 import { mean, range } from 'd3-array';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../../../src/core/stats/random.ts';
+import { seededRandom } from '../../../../src/core/stats/random.js';
 import { expectNear, fit, noise, rmse } from '../samples.js';
 import { held, wave, widths } from './measure.js';
 
