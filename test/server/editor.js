@@ -208,11 +208,18 @@ export class Editor extends EventEmitter {
     });
   }
 
-  /** The megabytes that the server's own thread holds after collecting garbage, and that its process takes. */
+  /**
+   * In megabytes, after collecting garbage: what the server's own thread holds, what it has reserved as
+   * WebAssembly memories of 16 MiB that kernels share, and what its whole process takes.
+   */
   async memory() {
     this.process.send('memory');
-    const [{ heapUsed, external, rss }] = await once(this.process, 'message');
-    return { held: (heapUsed + external) / 1e6, resident: rss / 1e6 };
+    const [{ heapUsed, arrayBuffers, external, rss }] = await once(this.process, 'message');
+    return {
+      held: (heapUsed + arrayBuffers) / 1e6,
+      reserved: (external - arrayBuffers) / 1e6,
+      resident: rss / 1e6,
+    };
   }
 
   /** Shuts the server down, and gives its exit code. */

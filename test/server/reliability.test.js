@@ -72,7 +72,7 @@ test('an edited file ends up with the lenses of a fresh one', async () => {
 test('memory does not grow with edits, and is released when the file closes', async () => {
   const editor = await editorWith({ 'warm.csv': EXAMPLE }, { settings: { predictions: false } });
   await editor.lensesWhen('warm.csv', /hyper$/);
-  const { held: before } = await editor.memory();
+  const { held: before, reserved } = await editor.memory();
   const rows = gaussianRows(100_000, 3).map((row) => [...row, 1]);
   await editor.open('a.csv', `${csvText([...'abc', 'target'], rows)}9,9,9,\n`);
   const afterEdits = async (count) => {
@@ -84,12 +84,13 @@ test('memory does not grow with edits, and is released when the file closes', as
     return (await editor.memory()).held - before;
   };
   const used = await afterEdits(2);
-  // The classifier may hold one earlier version beside the current one. A leak would hold twenty.
-  expect(await afterEdits(20)).toBeLessThan(3 * used);
+  expect(await afterEdits(20)).toBeLessThan(1.5 * used);
   await editor.close('a.csv');
   await expect
     .poll(async () => (await editor.memory()).held - before, { timeout: 15_000, interval: 300 })
     .toBeLessThan(used / 5);
+  // A kernel's long-lived arena may have opened another shared memory, but not one for each edit.
+  expect((await editor.memory()).reserved - reserved).toBeLessThan(40);
 });
 
 describe('workers that die', () => {
