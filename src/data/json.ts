@@ -2,6 +2,7 @@
 import { bisectLeft } from 'd3-array';
 import { Refusal } from '../core/refusal.js';
 import { createCells, rowIndex, setCell, setText, type Body, type Cells, type Sheet } from './cells.js';
+import { listedRows } from './json-list.js';
 import { leavesOf, parseRow, rowEntries, rowsLike, scalarText, type Leaf } from './json-row.js';
 import { findShape, isNames, itemsOf, loneRecord, spanOf, type Shape } from './json-shape.js';
 import { parseJson, type Node } from './json-tree.js';
@@ -96,8 +97,20 @@ function opening(text: string): Span {
   return { start, end: start + 1 };
 }
 
+/** A sound array of rows, read row by row. */
+function readList(text: string): { layout: JsonLayout; body: Body } | undefined {
+  const rows = listedRows(text);
+  if (!rows) return undefined;
+  const { names, groups, body } = gatherLines(text, rows);
+  if (body.problems.some(({ code }) => code === 'broken-json')) return undefined;
+  const hasHeader = text[rows[0].start] === '{';
+  return { body, layout: { format: 'json', names, groups, hasHeader, headerSpan: opening(text) } };
+}
+
 export function readJson(text: string): { layout: JsonLayout; body: Body } {
   checkLimit('jsonBytes', text.length);
+  const list = readList(text);
+  if (list) return list;
   const { root, problems: errors } = parseJson(text);
   const {
     rows = [],

@@ -1,11 +1,13 @@
 import { rmSync, statSync } from 'node:fs';
 import { realpath, rename, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { Refusal } from '../core/refusal.js';
+import { CONFIG_NAME } from './sniff.js';
 
 type Pieces = Iterable<string> | AsyncIterable<string | Uint8Array>;
 
-/** Writes `out` whole or not at all, and never over one of the `inputs`. */
+/** Writes `out` whole or not at all, and never over one of the `inputs` or a `polate.json`. */
 export async function writeOut(pieces: Pieces, out: string, inputs: readonly string[]): Promise<void> {
   try {
     const existing = statSync(out, { throwIfNoEntry: false });
@@ -15,7 +17,7 @@ export async function writeOut(pieces: Pieces, out: string, inputs: readonly str
       const stats = statSync(input, { throwIfNoEntry: false });
       return stats?.ino === existing?.ino && stats?.dev === existing?.dev;
     };
-    if (existing && inputs.some(isOut))
+    if (existing && (inputs.some(isOut) || basename(out) === CONFIG_NAME))
       throw new Refusal('Writing there would overwrite an input.', { file: out });
     await replace(existing ? await realpath(out) : out, pieces, existing?.mode);
   } catch (error) {

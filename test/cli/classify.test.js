@@ -113,3 +113,10 @@ test('escape sequences in cells do not reach the terminal', () => {
   expect(stdout).toContain('[2Jc');
   expect(stdout).not.toContain('\u001b');
 });
+
+test('--out spares polate.json, and the known rows may come from standard input', () => {
+  save('polate.json', '{}');
+  const known = 'x,y\n1,1\n3,2\n2,\n';
+  expect(polate(['classify', '-', '--out', 'polate.json'], known).stderr).toContain('overwrite an input');
+  expect(polate(['classify', '-', '--format', 'csv'], known).stdout).toContain('2,,interpolation');
+});

@@ -53,6 +53,22 @@ export function namedColumns({ name: file, table }: Source, name: string, settin
   );
 }
 
+/** A list on the command line is cut at commas, even those within a name such as "Flow (l/s, dry)". */
+export function rejoined(table: Table, names: readonly string[]): readonly string[] {
+  const unknown = new Set(names.filter((name) => columnIndex(table, name) < 0).map(nameKey));
+  if (unknown.size === 0) return names;
+  const given = new Set(names.map(nameKey));
+  const partsOf = (name: string): string[] => name.split(',').map(nameKey);
+  const whole = table.columns
+    .map(({ name }) => name)
+    .filter(
+      (name) =>
+        partsOf(name).every((part) => given.has(part)) && partsOf(name).some((part) => unknown.has(part)),
+    );
+  const parts = new Set(whole.flatMap(partsOf));
+  return [...whole, ...names.filter((name) => !parts.has(nameKey(name)))];
+}
+
 export function isId(table: Table, column: number): boolean {
   const { name } = table.columns[column];
   return name === '' ? column === 0 : ID.test(name) || CAMEL_CASE_ID.test(name);

@@ -4,7 +4,7 @@ import { Refusal } from '../../core/refusal.js';
 import type { Column, Source, Table } from '../../data/table.js';
 import { FREE_TEXT, isFreeText } from './free-text.js';
 import { refuseMismatch } from './mismatch.js';
-import { columnIndex, isId, isOwnOutput, namedColumns, quotedNames } from './names.js';
+import { columnIndex, isId, isOwnOutput, namedColumns, quotedNames, rejoined } from './names.js';
 import type { Study, StudyOptions } from './study.js';
 import { targetFromBlanks, targetFromQueries, type TargetChoice } from './target.js';
 
@@ -51,7 +51,7 @@ interface Stated {
 function statedColumns(known: Source, queries: Source | undefined, options: StudyOptions): Stated {
   const { table, name: file } = known;
   const named = (setting: string, names: readonly string[] = []): Set<number> =>
-    new Set(names.flatMap((name) => namedColumns(known, name, setting)));
+    new Set(rejoined(table, names).flatMap((name) => namedColumns(known, name, setting)));
   const [target = -1, ...others] = named(
     'the target',
     typeof options.target === 'string' ? [options.target] : [],

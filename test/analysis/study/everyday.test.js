@@ -69,6 +69,11 @@ describe('a split column', () => {
   });
 });
 
+test('a name with a comma survives being cut there', () => {
+  const found = study('"Flow (l/s, dry)",x,y\n1,2,3\n4,5,\n', undefined, { ignore: ['flow (l/s', 'dry)'] });
+  expect(names(found)).toEqual(['x']);
+});
+
 describe('two files', () => {
   test.each(['[1]', '[1,1,1]'])('an array %s among pairs is refused', (array) => {
     expect(() => study('[{"e":[0,0]},{"e":[4,1]}]', `[{"e":${array}}]`)).toThrow(
