@@ -5,6 +5,8 @@ import { kindOf, type CellKind, type Sample } from './sample.js';
 
 const UNIT =
   /^(|[[(].*[\])]|[-%°µ\p{Sc}].{0,3}|[kcmµnMG]?(m|g|s|l|L|N|Pa|J|W|V|A|Hz|K|mol)[23²³]?(\/\w{1,3}[²³]?)?|min|h|days?|years?|deg ?[CF]?|bar|psi|rpm|pp[mb])$/u;
+/** A value, even one that is no number, such as <0.1 or 5 kg. */
+const MEASURED = /^\W*\d(?!\/\D)/;
 /** How many of the last rows of the sample show what each column holds. */
 const WITNESSES = 12;
 
@@ -85,7 +87,10 @@ export function findTop(text: string, sample: Sample): Top {
     !!record && /, \S/.test(text.slice(record.start, record.end));
   const isUnits = (record: TextRecord): boolean => textsOf(record).every((cell) => UNIT.test(cell));
   // No list holds every unit, and a slip of the hand does not turn all of a row's values into words.
-  const isWords = (record: TextRecord): boolean => over(record, 'text') > 1 && over(record, 'value') === 0;
+  const isWords = (record: TextRecord): boolean =>
+    over(record, 'value') === 0 &&
+    over(record, 'text') > 1 &&
+    !textsOf(record).some((cell) => MEASURED.test(cell));
 
   // One word is a title, unless the rows have no more than that.
   const inUse = valued.filter((_, column) => records.some(({ fields }) => fields[column]?.text)).length;

@@ -23,6 +23,10 @@ describe('lines that are no rows', () => {
     expect([values(known), values(queries)]).toEqual([[1, 3], [2]]);
   });
 
+  test('a first row of bad values is not taken for units', () => {
+    expect(() => study('x,y\n<0.1,<0.2\n1,2\n3,4\n2,\n')).toThrow('"<0.1" in "x" is not a number');
+  });
+
   test('a row that merely holds the header is kept', () => {
     expect(sourceFrom('k', 'a,b\n1,2\n3,4\n5,6\naa,bb\n7,8\n').table.rowCount).toBe(5);
   });
