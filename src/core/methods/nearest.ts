@@ -1,8 +1,9 @@
 import { extent } from 'd3-array';
 import { counted } from '../format.js';
 import { equalRow, findDistinct } from '../geometry/distinct.js';
-import { NearestRows } from '../geometry/nearest.js';
-import { pointAt, selectPoints } from '../points.js';
+import { buildRowTree, NearestRows } from '../geometry/nearest.js';
+import { indices } from '../linalg/vector.js';
+import { medianPoint, pointAt, selectPoints } from '../points.js';
 import { Refusal } from '../refusal.js';
 import { defineMethod } from './method.js';
 import { standardizer } from './shared/sample.js';
@@ -34,7 +35,8 @@ export const nearest = defineMethod({
     });
     const standardize = standardizer(points);
     const known = standardize(selectPoints(points, rows));
-    const search = new NearestRows(known);
+    // Measured from the middle of a skewed column's range, float32 would merge all its small values.
+    const search = new NearestRows(buildRowTree(known, medianPoint(known, indices(known.count))));
     // From far away the search's float32 cannot tell rows apart. Along one feature, the end has the same neighbours.
     const [low = -Infinity, high = Infinity] = points.dims === 1 ? extent(known.values) : [];
     return {

@@ -48,6 +48,11 @@ describe('polynomial', () => {
 });
 
 describe('nearest', () => {
+  test('tells small values apart in a column that spans many powers of ten', () => {
+    const powers = range(11).map((power) => 10 ** power);
+    expect(fit('nearest', powers, Math.log10).at([1, 12, 90, 1100])).toEqual([0, 1, 2, 3]);
+  });
+
   test('averages replicates and neighbours, in standard units', () => {
     const rows = [
       [0, 0],
