@@ -27,12 +27,13 @@ function signatures(text) {
 }
 
 mkdirSync(GENERATED, { recursive: true });
-for (const [index, file] of readdirSync(SOURCES).entries()) {
+// Subfolders hold parts that kernel files import.
+const files = readdirSync(SOURCES).filter((name) => name.endsWith('.ts'));
+// A file that comes or goes changes the folder's time, and the others' places.
+const shared = ['.', ...readdirSync(SOURCES, { recursive: true }).filter((name) => !files.includes(name))];
+for (const [index, file] of files.entries()) {
   const [source, output] = [`${SOURCES}/${file}`, `${GENERATED}/${file}`];
-  // A file that comes or goes changes the folder's time, and the others' places.
-  const changed = Math.max(
-    ...[source, SOURCES, new URL(import.meta.url)].map((path) => statSync(path).mtimeMs),
-  );
+  const changed = Math.max(...[file, ...shared].map((name) => statSync(`${SOURCES}/${name}`).mtimeMs));
   if (existsSync(output) && statSync(output).mtimeMs > changed) continue;
   const lines = [
     `import { defineKernels } from '../arena.js';`,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { counted, formatNumber, listed } from '../../src/core/format.js';
+import { counted, exactPercent, formatNumber, listed, shortened } from '../../src/core/format.js';
 
 test.each([
   [0, '0'],
@@ -20,4 +20,12 @@ test('counts take separators and a plural', () => {
 
 test('a list ends with "and"', () => {
   expect([['a'], ['a', 'b'], ['a', 'b', 'c']].map(listed)).toEqual(['a', 'a and b', 'a, b and c']);
+});
+
+test('a stated level keeps its digits', () => {
+  expect([0.9, 0.995].map(exactPercent)).toEqual(['90%', '99.5%']);
+});
+
+test('long text is cut between characters', () => {
+  expect(['abcd', 'abcde', 'ab🙂c'].map((text) => shortened(text, 4))).toEqual(['abcd', 'abc…', 'ab…']);
 });

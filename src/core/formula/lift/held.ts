@@ -1,6 +1,7 @@
 // Puts held columns into a formula that was found on the slice, in ways that leave the slice as it is.
 import { evaluateAt } from '../evaluate.js';
 import {
+  binary,
   call,
   free,
   minus,
@@ -12,8 +13,8 @@ import {
   replaceAt,
   times,
   variable,
+  type Formula,
 } from '../formula.js';
-import { binary, type Formula } from '../formula.js';
 import type { Fit, Fitter } from '../search/fitter.js';
 import { snap } from '../search/tighten.js';
 import { rescalings, simplify } from '../simplify.js';

@@ -1,5 +1,6 @@
 import { moments } from '../../linalg/vector.js';
 import type { Sample } from '../../methods/method.js';
+import { joinPoints } from '../../points.js';
 import { evaluate } from '../evaluate.js';
 import { Fitter, type Fit } from '../search/fitter.js';
 import { searchFormulas } from '../search/search.js';
@@ -15,9 +16,10 @@ const ENOUGH_TO_SEARCH = 4;
 const MISFIT = 1.25;
 
 function joined(a: Sample, b: Sample): Sample {
-  const values = Float64Array.from([...a.points.values, ...b.points.values]);
-  const points = { count: a.points.count + b.points.count, dims: a.points.dims, values };
-  return { points, targets: Float64Array.from([...a.targets, ...b.targets]) };
+  return {
+    points: joinPoints([a.points, b.points]),
+    targets: Float64Array.from([...a.targets, ...b.targets]),
+  };
 }
 
 /**

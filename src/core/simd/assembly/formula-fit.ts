@@ -1,35 +1,10 @@
 // Fits the constants of one formula by Levenberg-Marquardt, two rows at a time.
 // The formula is a tape of steps, operands first. A step is four integers: operation, left operand, right
 // operand, and whether it depends on a fitted constant. See src/core/formula/search/fitter.ts.
-
-enum Op {
-  Number,
-  Variable,
-  Add,
-  Subtract,
-  Multiply,
-  Divide,
-  Power,
-  WholePower,
-  Neg,
-  Abs,
-  Sqrt,
-  Exp,
-  Log,
-  Sin,
-  Cos,
-  Tanh,
-  Asin,
-  Atan,
-}
+import { all } from './formula/elementary';
+import { apply, leftSlope, Op, rightSlope } from './formula/operations';
 
 const MAX_FREE = 16;
-const LN2_HIGH = 6.9314718036912381649e-1;
-const LN2_LOW = 1.90821492927058770002e-10;
-const PI_HIGH = 3.14159265346825122833;
-const PI_LOW = 1.21542010130123844986e-10;
-/** Adding this rounds a number to a whole one, which then stands in the low bits. */
-const ROUNDER = 6755399441055744.0;
 
 const gradient = memory.data(MAX_FREE * 8);
 const change = memory.data(MAX_FREE * 8);
@@ -61,9 +36,6 @@ export function bindResults(valuesAt: usize, slopesAt: usize, residualsAt: usize
   curvature = curvatureAt;
 }
 
-function all(x: f64): v128 {
-  return f64x2.splat(x);
-}
 function get(array: usize, index: i32): f64 {
   return load<f64>(array + index * 8);
 }
@@ -76,159 +48,6 @@ function field(step: i32, index: i32): i32 {
 function freeStep(index: i32): i32 {
   return load<i32>(free + index * 4);
 }
-/** One step of Horner's rule. */
-function horner(term: f64, x: v128, rest: v128): v128 {
-  return f64x2.add(all(term), f64x2.mul(x, rest));
-}
-/** Four terms of a polynomial. They do not wait for one another, so the processor overlaps them. */
-function cubic(a: f64, b: f64, c: f64, d: f64, x: v128): v128 {
-  return f64x2.add(horner(a, x, all(b)), f64x2.mul(f64x2.mul(x, x), horner(c, x, all(d))));
-}
-/** The polynomial whose terms are those of three cubics in turn. */
-function joined(low: v128, middle: v128, high: v128, x: v128): v128 {
-  const fourth = f64x2.mul(f64x2.mul(x, x), f64x2.mul(x, x));
-  return f64x2.add(low, f64x2.mul(fourth, f64x2.add(middle, f64x2.mul(fourth, high))));
-}
-/** x - turns * (high + low), without losing the digits of low. */
-function reduce(x: v128, turns: v128, high: f64, low: f64): v128 {
-  return f64x2.sub(f64x2.sub(x, f64x2.mul(turns, all(high))), f64x2.mul(turns, all(low)));
-}
-
-// Taylor series after range reduction, good to about 1e-14.
-
-function exp(wide: v128): v128 {
-  const x = f64x2.pmin(f64x2.pmax(wide, all(-300)), all(700));
-  const shifted = horner(ROUNDER, x, all(Math.LOG2E));
-  const r = reduce(x, f64x2.sub(shifted, all(ROUNDER)), LN2_HIGH, LN2_LOW);
-  const low = inline.always(cubic(1, 1, 1.0 / 2, 1.0 / 6, r));
-  const middle = inline.always(cubic(1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040, r));
-  const high = inline.always(cubic(1.0 / 40320, 1.0 / 362880, 1.0 / 3628800, 1.0 / 39916800, r));
-  return f64x2.mul(
-    inline.always(joined(low, middle, high, r)),
-    i64x2.shl(i64x2.add(shifted, i64x2.splat(1023)), 52),
-  );
-}
-
-function log(x: v128): v128 {
-  const twos = i64x2.shr_s(i64x2.sub(x, all(Math.SQRT1_2)), 52);
-  const mantissa = i64x2.sub(x, i64x2.shl(twos, 52));
-  const s = f64x2.div(f64x2.sub(mantissa, all(1)), f64x2.add(mantissa, all(1)));
-  const z = f64x2.mul(s, s);
-  const low = inline.always(cubic(2, 2.0 / 3, 2.0 / 5, 2.0 / 7, z));
-  const middle = inline.always(cubic(2.0 / 9, 2.0 / 11, 2.0 / 13, 2.0 / 15, z));
-  const exponent = f64x2.sub(i64x2.add(twos, all(ROUNDER)), all(ROUNDER));
-  const series = f64x2.mul(s, inline.always(joined(low, middle, all(2.0 / 17), z)));
-  const value = f64x2.add(series, f64x2.mul(exponent, all(Math.LN2)));
-  // -1/sqrt(x) is what the logarithm should be elsewhere: minus infinity at 0, and NaN below.
-  return v128.bitselect(value, f64x2.div(all(-1), f64x2.sqrt(x)), f64x2.gt(x, all(0)));
-}
-
-function sin(x: v128): v128 {
-  const shifted = horner(ROUNDER, x, all(1 / Math.PI));
-  const r = reduce(x, f64x2.sub(shifted, all(ROUNDER)), PI_HIGH, PI_LOW);
-  const z = f64x2.mul(r, r);
-  const low = inline.always(cubic(1, -1.0 / 6, 1.0 / 120, -1.0 / 5040, z));
-  const middle = inline.always(
-    cubic(1.0 / 362880, -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000, z),
-  );
-  const high = horner(1.0 / 355687428096000, z, all(-1.0 / 121645100408832000));
-  return v128.xor(f64x2.mul(r, inline.always(joined(low, middle, high, z))), i64x2.shl(shifted, 63));
-}
-
-function wholePower(x: v128, exponent: i32): v128 {
-  let power = all(1);
-  for (let k = abs(exponent); k > 0; k--) power = f64x2.mul(power, x);
-  return exponent < 0 ? f64x2.div(all(1), power) : power;
-}
-
-function apply(op: Op, a: v128, b: v128): v128 {
-  switch (op) {
-    case Op.Add:
-      return f64x2.add(a, b);
-    case Op.Subtract:
-      return f64x2.sub(a, b);
-    case Op.Multiply:
-      return f64x2.mul(a, b);
-    case Op.Divide:
-      return f64x2.div(a, b);
-    case Op.Power:
-      return exp(f64x2.mul(b, log(a)));
-    case Op.WholePower:
-      return inline.always(wholePower(a, <i32>f64x2.extract_lane(b, 0)));
-    case Op.Neg:
-      return f64x2.neg(a);
-    case Op.Abs:
-      return f64x2.abs(a);
-    case Op.Sqrt:
-      return f64x2.sqrt(a);
-    case Op.Exp:
-      return exp(a);
-    case Op.Log:
-      return log(a);
-    case Op.Sin:
-      return sin(a);
-    case Op.Cos:
-      return sin(f64x2.add(a, all(Math.PI / 2)));
-    case Op.Tanh:
-      return f64x2.sub(all(1), f64x2.div(all(2), f64x2.add(exp(f64x2.add(a, a)), all(1))));
-    case Op.Asin:
-      return f64x2(Math.asin(f64x2.extract_lane(a, 0)), Math.asin(f64x2.extract_lane(a, 1)));
-    default:
-      return f64x2(Math.atan(f64x2.extract_lane(a, 0)), Math.atan(f64x2.extract_lane(a, 1)));
-  }
-}
-
-/** How a step's `value` changes with its left operand. */
-function leftSlope(op: Op, a: v128, b: v128, value: v128): v128 {
-  switch (op) {
-    case Op.Add:
-    case Op.Subtract:
-      return all(1);
-    case Op.Multiply:
-      return b;
-    case Op.Divide:
-      return f64x2.div(all(1), b);
-    case Op.Power:
-    case Op.WholePower:
-      return f64x2.div(f64x2.mul(b, value), a);
-    case Op.Neg:
-      return all(-1);
-    case Op.Abs:
-      return f64x2.div(value, a);
-    case Op.Sqrt:
-      return f64x2.div(all(0.5), value);
-    case Op.Exp:
-      return value;
-    case Op.Log:
-      return f64x2.div(all(1), a);
-    case Op.Sin:
-      return sin(f64x2.add(a, all(Math.PI / 2)));
-    case Op.Cos:
-      return f64x2.neg(sin(a));
-    case Op.Tanh:
-      return f64x2.sub(all(1), f64x2.mul(value, value));
-    case Op.Asin:
-      return f64x2.div(all(1), f64x2.sqrt(f64x2.sub(all(1), f64x2.mul(a, a))));
-    default:
-      return f64x2.div(all(1), horner(1, a, a));
-  }
-}
-
-function rightSlope(op: Op, a: v128, b: v128, value: v128): v128 {
-  switch (op) {
-    case Op.Add:
-      return all(1);
-    case Op.Subtract:
-      return all(-1);
-    case Op.Multiply:
-      return a;
-    case Op.Divide:
-      return f64x2.neg(f64x2.div(value, b));
-    default:
-      return f64x2.mul(value, log(a));
-  }
-}
-
 function dot(a: usize, b: usize): f64 {
   let sum = all(0);
   for (let i: usize = 0, end = stride; i < end; i += 16)
@@ -241,12 +60,12 @@ function forward(steps: i32, everyStep: bool): f64 {
   const end = stride;
   for (let step = 0; step < steps; step++) {
     if (!everyStep && !field(step, 3)) continue;
-    const op = field(step, 0),
-      out = values + step * end;
-    const a = values + field(step, 1) * end,
-      b = values + field(step, 2) * end;
-    if (op == Op.Variable) memory.copy(out, columns + field(step, 1) * end, end);
-    else if (op == Op.Number)
+    const op = field(step, 0);
+    const out = values + step * end;
+    const a = values + field(step, 1) * end;
+    const b = values + field(step, 2) * end;
+    if (op === Op.Variable) memory.copy(out, columns + field(step, 1) * end, end);
+    else if (op === Op.Number)
       for (let i: usize = 0; i < end; i += 16) v128.store(out + i, all(get(constants, step)));
     else
       for (let i: usize = 0; i < end; i += 16)
@@ -273,14 +92,14 @@ export function backward(steps: i32, everyStep: bool): void {
   const end = stride;
   memory.copy(slopes + (steps - 1) * end, weights, end);
   for (let step = steps - 1; step >= 0; step--) {
-    const op = field(step, 0),
-      left = field(step, 1),
-      right = field(step, 2);
+    const op = field(step, 0);
+    const left = field(step, 1);
+    const right = field(step, 2);
     if (op <= Op.Variable) continue;
-    const a = values + left * end,
-      b = values + right * end,
-      value = values + step * end,
-      outer = slopes + step * end;
+    const a = values + left * end;
+    const b = values + right * end;
+    const value = values + step * end;
+    const outer = slopes + step * end;
     if (everyStep || field(left, 3)) {
       for (let i: usize = 0, out = slopes + left * end; i < end; i += 16) {
         const inner = inline.always(leftSlope(op, v128.load(a + i), v128.load(b + i), v128.load(value + i)));
@@ -313,9 +132,9 @@ function solve(count: i32, damping: f64): f64 {
     let rest = get(gradient, i);
     for (let j = 0; j <= i; j++) {
       let sum = get(curvature, i * count + j);
-      if (i == j) sum = sum * (1 + damping) + 1e-200;
+      if (i === j) sum = sum * (1 + damping) + 1e-200;
       for (let k = 0; k < j; k++) sum -= get(lower, i * count + k) * get(lower, j * count + k);
-      set(lower, i * count + j, i == j ? sqrt(sum) : sum / get(lower, j * count + j));
+      set(lower, i * count + j, i === j ? sqrt(sum) : sum / get(lower, j * count + j));
       if (j < i) rest -= get(lower, i * count + j) * get(change, j);
     }
     set(change, i, rest / get(lower, i * count + i));
@@ -337,9 +156,9 @@ export function fit(steps: i32, count: i32, limit: i32, settled: f64, enough: f6
   let error = forward(steps, true);
   if (!isFinite(error)) return 1;
   linearize(steps, count);
-  let damping = 1e-5,
-    trials = 1,
-    current = true;
+  let damping = 1e-5;
+  let trials = 1;
+  let current = true;
   for (; trials <= limit && error > enough; trials++) {
     if (solve(count, 1e-13) < settled * error || damping > 1e4) break;
     solve(count, damping);

@@ -4,7 +4,7 @@ import { blend } from '../../../../src/core/methods/auto/blend.js';
 import { audit } from '../../../../src/core/methods/auto/audit.js';
 import { smooth } from '../../../../src/core/methods/auto/series/smoother.js';
 import { trimmedMean } from '../../../../src/core/methods/auto/trimmed-mean.js';
-import { cubicSpline } from '../../../../src/core/methods/spline.js';
+import { cubicSpline } from '../../../../src/core/methods/shared/cubic-spline.js';
 import { expectNear, noise } from '../samples.js';
 
 const BELIEFS = { priors: [1, 1], growth: 0.5, sharpness: 0.05 };
