@@ -1,4 +1,4 @@
-import type { Points } from '../points.js';
+import { medianPoint, type Points } from '../points.js';
 import type { Noise } from './constraints.js';
 import { findDistinct, sampleDistinct, type Distinct } from './distinct.js';
 import type { Ellipsoid } from './ellipsoid.js';
@@ -8,7 +8,7 @@ import { Hull } from './hull.js';
 import { buildRowTree, NearestRows, type RowTree } from './nearest.js';
 import { findScaling } from './scaling.js';
 import { findSheet, findWholeSheet, type Sheet } from './sheet.js';
-import { findWhitening, whitenAll, type Whitening } from './whitening.js';
+import { findWhitening, MEDIAN_ROWS, whitenAll, type Whitening } from './whitening.js';
 
 /** Enough rows to estimate a shape from, unless there are hundreds of dimensions. */
 const SAMPLE_ROWS = 2048;
@@ -59,7 +59,9 @@ export function findSupport(
   const flat = findFlat(known.points, distinct.rows, sampledRows, scaling, known.noise);
   const points = placeOn(flat, known.points, distinct.rows);
   const whitening = findWhitening(points, sample);
-  const tree = buildRowTree(whitenAll(whitening, points));
+  const whitened = whitenAll(whitening, points);
+  // In a skewed column most rows crowd far from the middle of the range, where float32 could not tell them apart.
+  const tree = buildRowTree(whitened, medianPoint(whitened, sample.subarray(0, MEDIAN_ROWS)));
   const search = new NearestRows(tree);
   const corners = findCorners(points, search);
   const diamond = findDiamond(new Hull(points, whitening, search, corners), search, whitening);

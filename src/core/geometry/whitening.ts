@@ -4,7 +4,7 @@ import { ellipsoidOf, Scatter, type Moments } from './ellipsoid.js';
 import { LinearMap } from './linear-map.js';
 import { NUMERICALLY_ZERO } from './tolerances.js';
 
-const MEDIAN_ROWS = 101;
+export const MEDIAN_ROWS = 101;
 
 /** The change of coordinates that makes the known rows round, so that distances respect correlation. */
 export interface Whitening {

@@ -187,3 +187,9 @@ test('making the moves always takes a query into support', async () => {
   expect(await regimesOf(known, queries)).toEqual(expect.arrayContaining(['extrapolation', 'hyperpolation']));
   for (const regime of await regimesOf(known, moved)) expect(regime).toMatch(/^(auto|inter)/);
 });
+
+test('the nearest row is right in a column that spans ten orders', async () => {
+  const known = range(11).map((power) => [10 ** power]);
+  const verdicts = await verdictsOf(known, [[12], [90]]);
+  expect(verdicts.map(({ nearestRow }) => nearestRow)).toEqual([2, 3]);
+});
