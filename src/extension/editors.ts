@@ -21,7 +21,7 @@ export function activeUri(): Uri | undefined {
   return uriOf(window.tabGroups.activeTabGroup.activeTab);
 }
 
-export function editorOf(uri: Uri): TextEditor | undefined {
+function editorOf(uri: Uri): TextEditor | undefined {
   return [window.activeTextEditor, ...window.visibleTextEditors].find(
     (editor) => editor?.document.uri.toString() === uri.toString(),
   );

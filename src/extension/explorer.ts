@@ -63,6 +63,8 @@ export class Explorer {
 
   show(file: Uri, focus: Focus = {}): void {
     const [wasShowing, isReady] = [this.isShowing(file), this.panel?.visible && !this.waitingFocus];
+    // The page drops its choices when it moves to another file.
+    if (this.file?.toString() !== file.toString()) this.methods = undefined;
     this.file = file;
     if (wasShowing) this.post({ type: 'focus', focus });
     else if (isReady) void this.open(focus);
@@ -149,8 +151,7 @@ export class Explorer {
       (result): ToPanel => ({ type: 'answer', id, result }),
       ({ message }: Error): ToPanel => ({ type: 'failure', id, message }),
     );
-    // A rebuilt page counts its questions from the start again.
-    if (this.asks.get(id) === asking) this.asks.delete(id);
+    this.asks.delete(id);
     if (!asking.token.isCancellationRequested) this.post(reply);
   }
 

@@ -19,6 +19,6 @@ export function askWhereToSave(about: Uri, name: string): Thenable<Uri | undefin
   const folder =
     about.scheme === 'file'
       ? Uri.joinPath(about, '..')
-      : (workspace.workspaceFolders?.[0].uri ?? Uri.file(homedir()));
+      : (workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir()));
   return window.showSaveDialog({ defaultUri: Uri.joinPath(folder, posix.basename(name)) });
 }

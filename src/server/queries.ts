@@ -11,7 +11,8 @@ export function spanOf({ source, rows }: Rows, index: number): Span {
 
 /** The index of a table row among one side's rows. */
 export function indexOfRow({ rows }: Rows, row: number | undefined): number | undefined {
-  const index = bisectLeft(rows, row ?? -1);
+  if (row === undefined) return undefined;
+  const index = bisectLeft(rows, row);
   return rows[index] === row ? index : undefined;
 }
 

@@ -49,7 +49,7 @@ export function hostFor(name: string, { files, client }: Surroundings, onUse?: (
   };
 }
 
-export async function filesOf({ name, choices }: Session, host: Host): Promise<StudyFiles> {
+async function filesOf({ name, choices }: Session, host: Host): Promise<StudyFiles> {
   return choices ?? (isOnDisk(name) ? locateStudy(name, undefined, {}, host) : { known: name, options: {} });
 }
 

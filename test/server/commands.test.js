@@ -225,3 +225,22 @@ describe('a file that is not open, as one too large for the editor', () => {
     expect(await ask()).toBe(21);
   });
 });
+
+test('the header of a study without queries has its own hover', async () => {
+  const editor = await editorWith({ 'a.csv': SQUARE });
+  await editor.request('annotate', 'a.csv', {});
+  expect(await editor.hover('a.csv', 0)).toContain('Features');
+});
+
+test('the panel draws the fit behind the lenses without fitting again', async () => {
+  const editor = await editorWith({ 'a.csv': EXAMPLE });
+  await expect
+    .poll(async () => JSON.stringify(await editor.lenses('a.csv')), { timeout: 60_000 })
+    .toContain('≈');
+  const { feature, range } = await editor.request('ask', 'a.csv', { id: 0, view: 'slice', params: {} });
+  const fits = async (id, spec) => {
+    await editor.request('ask', 'a.csv', { id, view: 'curve', params: { spec, feature, range } });
+    return editor.sent('polate/panel').some((message) => message.id === id && message.type === 'progress');
+  };
+  expect([await fits(1, 'auto'), await fits(2, 'ridge-trees')]).toEqual([false, true]);
+});
