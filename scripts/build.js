@@ -1,5 +1,6 @@
-// Bundles everything into dist/. Node entry points share chunks, so each loads only what it runs.
+// Bundles everything into dist/. The library, server and workers share chunks, and load only what they run.
 import { build } from 'esbuild';
+import { execFileSync } from 'node:child_process';
 import { rmSync, writeFileSync } from 'node:fs';
 import './build-kernels.js';
 import { licenceNotices } from './notices.js';
@@ -25,7 +26,6 @@ const results = await Promise.all([
   build({
     ...node,
     entryPoints: {
-      cli: 'src/cli/main.ts',
       index: 'src/index.ts',
       server: 'src/server/main.ts',
       worker: 'src/analysis/engine/worker.ts',
@@ -47,6 +47,29 @@ const results = await Promise.all([
     supported: { 'dynamic-import': false },
     plugins: [clientApart],
   }),
+  build({ ...node, entryPoints: ['src/cli/launch.ts'], outfile: 'dist/cli.js', format: 'esm' }),
+  build({
+    ...node,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/program.js',
+    format: 'cjs',
+    // The function that launch.ts calls.
+    banner: { js: '((require,__url)=>{' },
+    footer: { js: '})' },
+    define: { 'import.meta.url': '__url' },
+    supported: { 'dynamic-import': false },
+  }),
   build({ ...common, entryPoints: ['webview/main.ts'], outfile: 'dist/webview.js', target: 'es2023' }),
 ]);
 writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(results.map(({ metafile }) => metafile)));
+
+// The bytecode holds whatever has run by the time that it is saved.
+writeFileSync('dist/program.bytecode', '');
+const save = `import { writeFileSync } from 'node:fs';
+  import { program } from './dist/cli.js';
+  process.on('exit', () => writeFileSync('dist/program.bytecode', program.createCachedData()));`;
+const example = 'media/examples/regimes.csv';
+execFileSync(process.execPath, ['--input-type=module', '-', 'classify', example, '--format', 'csv'], {
+  input: save,
+  stdio: 'pipe',
+});

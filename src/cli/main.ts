@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError, Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { Refusal, withPlace } from '../core/refusal.js';
@@ -50,9 +49,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode && EXIT.badInput;
   } else if (error instanceof Refusal) {
@@ -62,4 +59,4 @@ try {
     console.error(error);
     process.exitCode = EXIT.fault;
   }
-}
+});

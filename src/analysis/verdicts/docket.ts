@@ -1,14 +1,17 @@
 import { AT, BIT, FINDINGS, STATUS } from '../../core/geometry/findings.js';
+import { indices } from '../../core/linalg/vector.js';
 import type { Study } from '../study/study.js';
-import { gapsOf, type Gaps } from './subspace.js';
+import { gapsOf, isRun, type Gaps } from './subspace.js';
 
 /** A study's queries: what was found about each, and which still wait. */
 export class Docket {
   readonly findings: Float64Array;
   /** How many are done. */
   done = 0;
-  private readonly queues = new Map<Gaps, { readonly queries: number[]; next: number }>();
-  private readonly taken: Uint8Array;
+  /** Each in ascending order. */
+  private readonly queues = new Map<Gaps, Int32Array>();
+  /** Those that were taken ahead of their place in a queue. */
+  private readonly jumped = new Set<number>();
 
   /** Queries that an `earlier` docket, with the same known rows, has already judged are done at once. */
   constructor(
@@ -17,14 +20,21 @@ export class Docket {
   ) {
     const { points, unreadable } = study.queries;
     this.findings = new Float64Array(points.count * FINDINGS);
-    this.taken = new Uint8Array(points.count);
+    if (!earlier && unreadable.size === 0 && !points.values.includes(NaN)) {
+      this.queues.set('', indices(points.count));
+      return;
+    }
     const allGaps = study.features.map((_, index) => `${index} `).join('');
+    const waiting = new Map<Gaps, number[]>();
     for (let query = 0; query < points.count; query++) {
       const gaps = gapsOf(study, query);
-      if (unreadable.size > 0 && unreadable.has(query)) this.settle(query, STATUS.unreadable);
+      if (unreadable.has(query)) this.settle(query, STATUS.unreadable);
       else if (gaps === allGaps) this.settle(query, STATUS.empty);
-      else if (!earlier || !this.inherit(query, earlier)) this.queueFor(gaps).push(query);
+      else if (earlier && this.inherit(query, earlier)) continue;
+      else if (waiting.has(gaps)) waiting.get(gaps)?.push(query);
+      else waiting.set(gaps, [query]);
     }
+    for (const [gaps, queries] of waiting) this.queues.set(gaps, Int32Array.from(queries));
   }
 
   isDone(query: number): boolean {
@@ -32,48 +42,43 @@ export class Docket {
   }
 
   /** Up to `size` waiting queries that lack the same features: those among `first`, if there are any. */
-  take(size: number, first: readonly number[]): { gaps: Gaps; queries: number[] } | undefined {
-    const urgent = first.filter((query) => this.taken[query] === 0);
+  take(size: number, first: readonly number[]): { gaps: Gaps; queries: Int32Array } | undefined {
+    const urgent = first.filter((query) => this.isWaiting(query));
     if (urgent.length > 0) {
       const gaps = gapsOf(this.study, urgent[0]);
-      const queries = urgent.filter((query) => gapsOf(this.study, query) === gaps).slice(0, size);
-      for (const query of queries) this.taken[query] = 1;
-      return { gaps, queries };
+      const queries = new Set(urgent.filter((query) => gapsOf(this.study, query) === gaps).slice(0, size));
+      for (const query of queries) this.jumped.add(query);
+      return { gaps, queries: Int32Array.from(queries).sort() };
     }
     for (const [gaps, queue] of this.queues) {
-      const queries: number[] = [];
-      while (queries.length < size && queue.next < queue.queries.length) {
-        const query = queue.queries[queue.next++];
-        if (this.taken[query] === 0) queries.push(query);
-        this.taken[query] = 1;
-      }
-      if (queries.length > 0) return { gaps, queries };
-      this.queues.delete(gaps);
+      if (queue.length > size) this.queues.set(gaps, queue.subarray(size));
+      else this.queues.delete(gaps);
+      const next = queue.subarray(0, size);
+      const queries = this.jumped.size > 0 ? next.filter((query) => !this.jumped.has(query)) : next;
+      return queries.length > 0 ? { gaps, queries } : this.take(size, []);
     }
     return undefined;
   }
 
-  record(gaps: Gaps, queries: readonly number[], findings: Float64Array): void {
-    // Neighbouring queries are copied together.
-    for (let first = 0, end = 1; end <= queries.length; end++) {
-      if (end < queries.length && queries[end] === queries[end - 1] + 1) continue;
-      this.findings.set(findings.subarray(first * FINDINGS, end * FINDINGS), queries[first] * FINDINGS);
-      first = end;
+  record(gaps: Gaps, queries: Int32Array, findings: Float64Array): void {
+    if (isRun(queries)) this.findings.set(findings, queries[0] * FINDINGS);
+    else {
+      queries.forEach((query, i) =>
+        this.findings.set(findings.subarray(i * FINDINGS, (i + 1) * FINDINGS), query * FINDINGS),
+      );
     }
     if (gaps !== '')
       for (const query of queries) this.findings[query * FINDINGS + AT.flags] += BIT.incomplete;
     this.done += queries.length;
   }
 
-  private queueFor(gaps: Gaps): number[] {
-    let queue = this.queues.get(gaps);
-    if (!queue) this.queues.set(gaps, (queue = { queries: [], next: 0 }));
-    return queue.queries;
+  private isWaiting(query: number): boolean {
+    if (this.isDone(query) || this.jumped.has(query)) return false;
+    return query >= (this.queues.get(gapsOf(this.study, query))?.[0] ?? Infinity);
   }
 
   private settle(query: number, status: number): void {
     this.findings[query * FINDINGS + AT.status] = status;
-    this.taken[query] = 1;
     this.done++;
   }
 

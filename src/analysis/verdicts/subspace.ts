@@ -71,12 +71,18 @@ export function referenceIn({ known, options }: Study, { features, dims }: Subsp
   };
 }
 
+/** Whether ascending indices follow one another without a break. */
+export function isRun(indices: ArrayLike<number>): boolean {
+  return indices[indices.length - 1] - indices[0] === indices.length - 1;
+}
+
+/** `indices` ascend. */
 export function queriesIn({ queries }: Study, { dims }: Subspace, indices: ArrayLike<number>): Queries {
+  const shape = { count: indices.length, dims: dims.length };
+  const length = shape.count * shape.dims;
   const take = (values: Float64Array): Points =>
-    gather({ ...queries.points, values }, indices, dims, {
-      count: indices.length,
-      dims: dims.length,
-      values: new Float64Array(indices.length * dims.length),
-    });
+    shape.dims === queries.points.dims && isRun(indices)
+      ? { ...shape, values: values.slice(indices[0] * shape.dims, indices[0] * shape.dims + length) }
+      : gather({ ...queries.points, values }, indices, dims, { ...shape, values: new Float64Array(length) });
   return { points: take(queries.points.values), rounding: take(queries.rounding).values };
 }
