@@ -3,7 +3,7 @@ import type { DidOpenTextDocumentParams, Middleware } from 'vscode-languageclien
 import type { ToServer } from '../protocol/messages.js';
 
 /** Encoding this many characters holds the extension host up for a few milliseconds. */
-const PIECE = 1_000_000;
+const PIECE = 250_000;
 
 type Send = (method: string, params: object) => Promise<void>;
 

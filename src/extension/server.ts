@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
 import {
   EventEmitter,
   ProgressLocation,
@@ -88,8 +89,9 @@ export class Server {
   }
 
   private async create(): Promise<LanguageClient> {
-    // Loading the client library costs more than all the rest of activation.
+    // Loading the client library costs more than all of activation, so other extensions get a turn after it.
     const { createClient, State } = await import('./client.js');
+    await setTimeout();
     const client = createClient(this.module, this.log);
     for (const [name, listener] of this.listeners) client.onNotification(name, listener);
     client.onDidChangeState(({ newState }) => {

@@ -3,10 +3,9 @@ import { max, median } from 'd3-array';
 import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { CancellationTokenSource } from 'vscode-languageserver';
-import { findCodeServer, startCodeServer } from '../editor/code-server.js';
+import { findCodeServer } from '../editor/code-server.js';
 import { folderWith } from '../editor/folder.js';
 import { runInVSCode } from '../editor/in-vscode.js';
-import { openWorkbench } from '../editor/workbench.js';
 import { Editor } from '../server/editor.js';
 import { csvText, gaussianRows, record, time } from './harness.js';
 
@@ -142,26 +141,13 @@ async function large(text, known) {
   await editor.stop();
 }
 
-/** VS Code's own figure, which includes loading the code. */
-async function activationTime(folder) {
-  const server = await startCodeServer({ development: true });
-  try {
-    const window = await openWorkbench(server, folder);
-    await window.open('small.csv');
-    await window.lens('known rows').waitFor();
-    await window.run('Developer: Show Running Extensions');
-    const row = window.page.locator('.runtime-extensions-editor .extension', { hasText: 'Polate' });
-    return Number(/(\d+)ms/.exec(await row.locator('.activation-time').innerText())[1]);
-  } finally {
-    await server.stop();
-  }
-}
-
 async function extensionHost(text) {
   if (!findCodeServer()) return console.log('The extension host is not measured: set CODE_SERVER.');
   const folder = folderWith({ 'large.csv': text, 'small.csv': study(800, 200, 8) });
-  const activation = await activationTime(folder);
-  const { starting, opening, editing } = await runInVSCode('test/bench/extension-host.js', folder);
+  const { activation, starting, opening, editing } = await runInVSCode(
+    'test/bench/extension-host.js',
+    folder,
+  );
   rmSync(folder, { recursive: true, force: true });
   record('extension: activation', activation, 'ms', { under: 50 });
   record('extension host: longest block as the server starts', starting, 'ms', { under: 50 });

@@ -1,21 +1,48 @@
 // Runs inside VS Code, for editor.bench.js.
 import assert from 'node:assert/strict';
+import { Session } from 'node:inspector/promises';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
 import { Position, Uri, commands, window, workspace } from 'vscode';
 import { eventually, lensOn } from '../editor/host.js';
 
-/** The most milliseconds for which the event loop stood still during `work`. */
+/** The most milliseconds for which Polate's code, with all that it calls, held the thread during `work`. */
 async function longestBlock(work) {
   // Lets VS Code finish what it was doing on its own account.
   await setTimeout(4000);
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  await setTimeout(20);
+  const inspector = new Session();
+  inspector.connect();
+  await inspector.post('Profiler.enable');
+  await inspector.post('Profiler.start');
   await work();
-  delays.disable();
-  return delays.max / 1e6;
+  const { nodes, samples, timeDeltas } = (await inspector.post('Profiler.stop')).profile;
+  inspector.disconnect();
+  // Other extensions share the thread, and parents come before their children.
+  const ours = new Set();
+  for (const { id, callFrame, children = [] } of nodes) {
+    if (/dist.(extension|client)\.cjs$/.test(callFrame.url)) ours.add(id);
+    if (ours.has(id)) children.forEach((child) => ours.add(child));
+  }
+  const collector = nodes.find(({ callFrame }) => callFrame.functionName === '(garbage collector)')?.id;
+  let [block, longest] = [0, 0];
+  samples.forEach((id, index) => {
+    block = ours.has(id) || (block > 0 && id === collector) ? block + timeDeltas[index] / 1000 : 0;
+    longest = Math.max(longest, block);
+  });
+  assert(longest > 0);
+  return longest;
+}
+
+/** Loading the code and calling `activate`. The figure that VS Code shows adds the wait for other extensions. */
+function activation() {
+  const marks = globalThis.MonacoPerformanceMarks.getMarks();
+  const at = (step) => marks.find(({ name }) => name === `code/extHost/${step}/polate.polate`).startTime;
+  return (
+    at('didLoadExtensionCode') -
+    at('willLoadExtensionCode') +
+    at('didActivateExtension') -
+    at('willActivateExtension')
+  );
 }
 
 const judged = (document) => eventually(async () => assert.match(await lensOn(document, 0), /hyper$/));
@@ -39,5 +66,5 @@ export async function main(folder) {
       await setTimeout(200);
     }
   });
-  return { starting, opening, editing };
+  return { activation: activation(), starting, opening, editing };
 }
