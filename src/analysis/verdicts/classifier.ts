@@ -7,7 +7,7 @@ import type { Study } from '../study/study.js';
 import { Docket } from './docket.js';
 import { Judges, type Seated } from './judges.js';
 import { preparedBy } from './prepare.js';
-import { gapsOf, queriesIn } from './subspace.js';
+import { gapsOf, lacksAll, queriesIn } from './subspace.js';
 import type { Explanation, Verdicts } from './verdict.js';
 import { FoundVerdicts } from './verdicts.js';
 
@@ -64,8 +64,7 @@ export class Classifier {
   async explain(study: Study, query: number): Promise<Explanation> {
     const gaps = gapsOf(study, query);
     const { explain, NOTHING_TO_EXPLAIN } = await import('./explain/explain.js');
-    const lacksAll = gaps.split(' ').length > study.features.length;
-    if (lacksAll || study.queries.unreadable.has(query)) return NOTHING_TO_EXPLAIN;
+    if (lacksAll(study, gaps) || study.queries.unreadable.has(query)) return NOTHING_TO_EXPLAIN;
     return explain(study, query, await this.judgesOf(study).for(gaps));
   }
 

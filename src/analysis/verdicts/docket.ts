@@ -1,7 +1,7 @@
 import { AT, BIT, FINDINGS, STATUS } from '../../core/geometry/findings.js';
 import { indices } from '../../core/linalg/vector.js';
 import type { Study } from '../study/study.js';
-import { gapsOf, isRun, type Gaps } from './subspace.js';
+import { gapsOf, isRun, lacksAll, type Gaps } from './subspace.js';
 
 /** A study's queries: what was found about each, and which still wait. */
 export class Docket {
@@ -24,12 +24,11 @@ export class Docket {
       this.queues.set('', indices(points.count));
       return;
     }
-    const allGaps = study.features.map((_, index) => `${index} `).join('');
     const waiting = new Map<Gaps, number[]>();
     for (let query = 0; query < points.count; query++) {
       const gaps = gapsOf(study, query);
       if (unreadable.has(query)) this.settle(query, STATUS.unreadable);
-      else if (gaps === allGaps) this.settle(query, STATUS.empty);
+      else if (lacksAll(study, gaps)) this.settle(query, STATUS.empty);
       else if (earlier && this.inherit(query, earlier)) continue;
       else if (waiting.has(gaps)) waiting.get(gaps)?.push(query);
       else waiting.set(gaps, [query]);

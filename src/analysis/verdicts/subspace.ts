@@ -17,6 +17,10 @@ export function gapsOf({ features, queries: { points } }: Study, query: number):
   return gaps;
 }
 
+export function lacksAll({ features }: Study, gaps: Gaps): boolean {
+  return gaps !== '' && gaps.trim().split(' ').length === features.length;
+}
+
 export interface Subspace {
   /** The features that are present, each with its `dim` in the subspace and its `index` in the study. */
   readonly features: readonly (Feature & { readonly index: number })[];

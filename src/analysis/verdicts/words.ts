@@ -8,13 +8,10 @@ const FEW_DIRECTIONS = 3;
 
 /** "10 auto, 133 inter, 63 extra, 0 hyper". */
 export function describeSummary(summary: Summary): string {
-  const counts = REGIMES.map((regime) =>
-    counted(summary[regime], regime.slice(0, -'polation'.length), regime.slice(0, -'polation'.length)),
-  );
-  return [
-    ...counts,
-    ...(summary.unjudged > 0 ? [counted(summary.unjudged, 'not judged', 'not judged')] : []),
-  ].join(', ');
+  const tally = (count: number, label: string): string => counted(count, label, label);
+  const counts = REGIMES.map((regime) => tally(summary[regime], regime.replace('polation', '')));
+  if (summary.unjudged > 0) counts.push(tally(summary.unjudged, 'not judged'));
+  return counts.join(', ');
 }
 
 /** What is ordinary for these known rows. */
